@@ -1,0 +1,1 @@
+"""Predict traits from fMRI connectomes."""

@@ -1,0 +1,1 @@
+"""All runs of one atlas and denoising strategy, stacked and screened."""

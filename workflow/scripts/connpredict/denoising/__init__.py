@@ -1,0 +1,1 @@
+"""From region signals to clean time series."""

@@ -1,0 +1,1 @@
+"""From time series to edges: frames, connectomes, structure."""

@@ -1,0 +1,1 @@
+"""From BOLD images and atlases to region signals."""

@@ -1,0 +1,1 @@
+"""Predictors. They see training targets, and no others."""

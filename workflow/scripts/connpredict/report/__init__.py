@@ -1,0 +1,1 @@
+"""The page that tells a dataset's results."""

@@ -1,0 +1,1 @@
+"""Run the models of an analysis over its feature sets and splits."""
