@@ -162,7 +162,9 @@ def _declared_missing(declared: Any) -> tuple[set[Value], dict[str, set[Value]]]
 
 def _within(values: dict[str, Value], bounds: dict[str, float], where: str) -> set[str]:
     if any(isinstance(value, str) for value in values.values()):
-        raise InputError(f"{where} holds text, so min and max don't apply. List the values to keep.")
+        raise InputError(
+            f"{where} holds text, so min and max don't apply. List the values to keep."
+        )
     low, high = bounds.get("min", -math.inf), bounds.get("max", math.inf)
     return {subject for subject, value in values.items() if low <= float(value) <= high}
 

@@ -94,7 +94,9 @@ def _subject_rows(table: Table, id_column: str, no_id: set[Value]) -> Table:
         if not is_missing(name) and not (no_id and token(name) in no_id)
     }
     if not rows:
-        raise InputError(f"{table.path}: no row has an ID in '{id_column}'. Check participants: id.")
+        raise InputError(
+            f"{table.path}: no row has an ID in '{id_column}'. Check participants: id."
+        )
     first, *others = islice(rows, 10)
     numbered = [any(map(str.isdigit, names[line])) for line in (first, *others)]
     if others and not numbered[0] and all(numbered[1:]) and not any(map(readings, rows[first])):

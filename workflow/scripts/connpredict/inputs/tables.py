@@ -53,10 +53,11 @@ class Table:
         read = {cell: self._value(cell, marks, name) for cell in dict.fromkeys(cells)}
         return [read[cell] for cell in cells]
 
-    def numbers(self, name: str) -> list[float]:
-        """A column that must hold a number in every row."""
+    def numbers(self, name: str, blank: float | None = None) -> list[float]:
+        """A column that must hold a number in every row, unless `blank` stands in for it."""
         numbers = []
         for line, value in zip(self.rows, self.values(name), strict=True):
+            value = blank if value is None else value
             if not isinstance(value, float):
                 raise InputError(
                     f"{self.path}, line {line}: '{value or ''}' in column '{name}' isn't a "

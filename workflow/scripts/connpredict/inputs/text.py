@@ -35,7 +35,7 @@ def read_bytes(path: PathLike) -> bytes:
         content = Path(path).read_bytes()
         if not content.startswith(b"\x1f\x8b"):
             return content
-        pieces = []
+        pieces: list[bytes] = []
         with gzip.open(io.BytesIO(content)) as stream:
             while len(pieces) <= LIMITS["megabytes"] and (piece := stream.read(MEGABYTE)):
                 pieces.append(piece)
