@@ -2,7 +2,7 @@
 
 import re
 from itertools import pairwise, takewhile
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -124,7 +124,7 @@ def _parse_quickly(body: Lines, top: list[str], delimiter: str, wanted: range) -
     text = "\n".join(body.values())
     if delimiter != "," and "," in text and "." not in text and decimal_marks(top) == {","}:
         text = text.replace(",", ".")
-    skipped = {column: len for column in range(len(top)) if column not in wanted}
+    skipped: dict[Any, Any] = {column: len for column in range(len(top)) if column not in wanted}
     try:
         values = np.loadtxt(
             text.replace("n/a", "nan").replace("NA", "nan").split("\n"),

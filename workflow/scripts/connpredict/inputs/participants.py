@@ -109,7 +109,7 @@ class Participants:
 
     def _checked(self, name: str, values: dict[str, Value]) -> dict[str, Value]:
         values = one_type(values, self._where(name))
-        numbers = {value for value in values.values() if isinstance(value, float)}
+        numbers = [value for value in values.values() if isinstance(value, float)]
         vouched_for = self._recode.get(name, {}).values()
         if codes := [spell(code) for code in find_sentinels(numbers) if code not in vouched_for]:
             raise InputError(

@@ -1,6 +1,7 @@
 """Numbers such as -9999 that stand for "missing", and would wreck a fit if taken as scores."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
 
 # 9, 99, 999, 99.9, 888, 997 and the like, of either sign.
@@ -10,7 +11,8 @@ ENOUGH_TO_DOUBT_ZERO = 10  # distinct values; below that, 0 is as likely a level
 
 def find_sentinels(values: Iterable[float]) -> list[float]:
     """The usual codes for "missing" that lie far outside the other values."""
-    distinct = sorted(set(values))
+    counts = Counter(values)
+    distinct = sorted(counts)
     start, stop = 0, len(distinct)  # the values between have no codes at their ends
     while start < stop and distinct[start] <= 0 and _is_code(distinct[start]):
         start += 1
@@ -23,7 +25,8 @@ def find_sentinels(values: Iterable[float]) -> list[float]:
     bottom = next(
         (i for i in range(start, 0, -1) if _far_below(distinct[i - 1], distinct[i:top])), 0
     )
-    return distinct[:bottom] + distinct[top:]
+    # A zero or two are low scores, however far out.
+    return [code for code in distinct[:bottom] + distinct[top:] if code or counts[code] > 2]
 
 
 def _is_code(value: float) -> bool:

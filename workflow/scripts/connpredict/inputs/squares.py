@@ -69,7 +69,7 @@ def _unflattened(row: np.ndarray, edge_order: str | None, path: str) -> np.ndarr
     is_lower = edge_order.startswith("lower")
     matrix = np.zeros((size, size), row.dtype)
     matrix[triangle if is_lower else triangle.T] = row
-    # A diagonal that wasn't declared would pass for one more region, tied equally to its neighbours.
+    # A diagonal that wasn't declared would pass for the edges of one more region.
     beside = np.diagonal(matrix, -1 if is_lower else 1)
     if not with_diagonal and size > 3 and beside[0] and (beside == beside[0]).all():
         raise InputError(

@@ -15,7 +15,7 @@ from connpredict.files import PathLike
 from connpredict.limits import LIMITS, check_limit
 
 # On a few accented names, an open choice mistakes Western Windows text for other code pages.
-ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp1250", "cp1251"]
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp1250", "cp1251"]
 DELIMITERS = "\t;,|"  # a tie goes to the earlier one, since commas also occur within numbers
 MEGABYTE = 10**6
 
