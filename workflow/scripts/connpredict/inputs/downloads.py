@@ -56,6 +56,7 @@ def fetch_cohort(url_pattern: str, subjects: Sequence[str], folder: PathLike) ->
             return Exclusion(f"the server has no file {url}", subject)
         return None
 
+    subjects = sorted(set(subjects))
     with ThreadPoolExecutor(CONNECTIONS) as pool:  # after an error, `map` cancels what still waits
         outcomes = progress(pool.map(fetch_subject, subjects), len(subjects), "Downloads")
         exclusions = [outcome for outcome in outcomes if outcome]

@@ -1,7 +1,7 @@
 """A grid of numbers in a text file, with or without a header and an index column."""
 
 import re
-from itertools import pairwise, takewhile
+from itertools import islice, pairwise, takewhile
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,6 +14,8 @@ from connpredict.inputs.text import UnreadableFile, find_delimiter, split_cells
 INDEX_NAME = re.compile(
     r"|unnamed:0|index|node|region|roi|label|parcel|(?:t|tr|time|timepoint|frame|volume)(?:s|\(s\))?"
 )
+COMMENT = re.compile(r'[ "]*#(?!N/A|##+[,;\t]|[A-Z/0]+[!?])')  # but not a spreadsheet's error
+SPACED_DECIMAL_COMMAS = re.compile(r"-?\d+,\d+ +-?\d")
 UNLIKELY_BY_CHANCE = 8  # so many rising values in a row are a count, and no measurement
 
 Lines = dict[int, str]  # by line number
@@ -27,43 +29,39 @@ class Grid(NamedTuple):
 
 def parse_grid(text: list[str], path: str) -> Grid:
     lines = {n: line for n, line in enumerate(text, 1) if line.strip(' \t,;"')}
-    plain = [line for line in lines.values() if not _is_comment(line)]
-    delimiter = find_delimiter([line[:1000].strip() for line in plain[-4:]])
+    plain = [line for line in lines.values() if not COMMENT.match(line)]
+    delimiter = delimiter_of(plain[-1] if plain else "")
 
     def cells(line: str) -> list[str]:
         rows = split_cells([line], delimiter, path).values()
         return [cell.strip() for row in rows for cell in row]
 
-    above = list(takewhile(lambda n: not _is_data(lines[n], cells(lines[n])), list(lines)[:HEAD]))
-    body = {n: line for n, line in list(lines.items())[len(above) :] if not _is_comment(line)}
+    above = list(
+        takewhile(lambda line: not _is_data(line, cells(line)), islice(lines.values(), HEAD))
+    )
+    body = {n: line for n, line in islice(lines.items(), len(above), None) if line[:2] != "# "}
     if not body:
         raise UnreadableFile(f"{path} holds no rows of numbers. Write it again.")
-    first, *others = body
-    last = cells(body[next(reversed(body))])
-    if others and _is_numbered_header(cells(body[first]), last, len(body)):
-        above.append(first)
-        del body[first]
-    top = cells(body[next(iter(body))])
-    n_text = min(_leading_text(top), _leading_text(last))
-    heading = lines[above[-1]].strip() if above else ""
-    header = cells(re.sub(r"^#\s+", "", lines[above[-1]])) if above else []
-    if len(header) == len(top) - 1 and not top[-1] and not last[-1]:
-        header.append("")
-    header = _fitted(header, heading, len(top), path)
-    # A delimiter that ends each line leaves a column with neither a name nor values.
-    stop = len(top) - (not top[-1] and not last[-1] and not "".join(header[-1:]))
-    values = _parse_quickly(body, top, delimiter, range(n_text, stop))
+    last = cells(body[max(body)])
+    if len(body) > 1 and _is_numbered_header(cells(body[min(body)]), last, len(body)):
+        above.append(body.pop(min(body)))
+    top = cells(body[min(body)])
+    heading = above[-1] if above else ""
+    header = _fitted(cells(heading.removeprefix("# ")), heading, top, path)
+    wanted = _number_columns(top, last, header, delimiter)
+    values = _parse_quickly(body, top, delimiter, wanted)
     if values is None:
-        values = _parse_cell_by_cell(body, len(top), delimiter, range(n_text, stop), path)
-    start, rows = n_text, tuple(cells(line)[0] for line in body.values()) if n_text else ()
-    if not n_text and _has_index(values, header):
-        start, rows = 1, tuple(f"{value:.15g}" for value in values[:, 0])
-        values = values[:, 1:]
-    return Grid(values, tuple(header[start:stop]), rows)
+        values = _parse_cell_by_cell(body, len(top), delimiter, wanted, path)
+    n_index = _count_indices(values, header[wanted.start :])
+    has_labels = n_index or (wanted.start and top[0])
+    rows = tuple(cells(line)[0] for line in body.values()) if has_labels else ()
+    return Grid(values[:, n_index:], tuple(header[wanted.start + n_index : wanted.stop]), rows)
 
 
-def _is_comment(line: str) -> bool:
-    return line.lstrip(' "').startswith("#") and not line.startswith("#N/A")
+def delimiter_of(row: str) -> str:
+    """The delimiter of one row of numbers."""
+    start = row[:1000].strip()
+    return " " if SPACED_DECIMAL_COMMAS.match(start) else find_delimiter([start])
 
 
 def _is_text(cell: str) -> bool:
@@ -76,7 +74,7 @@ def _leading_text(cells: list[str]) -> int:
 
 def _is_data(line: str, cells: list[str]) -> bool:
     filled = [cell for cell in cells if cell][:20]
-    return not _is_comment(line) and 2 * sum(map(_is_text, filled)) < len(filled)
+    return not COMMENT.match(line) and 2 * sum(map(_is_text, filled)) < len(filled)
 
 
 def _is_numbered_header(cells: list[str], last: list[str], n_rows: int) -> bool:
@@ -94,29 +92,47 @@ def _is_numbered_header(cells: list[str], last: list[str], n_rows: int) -> bool:
     return n_rows != len(numbers) and (rising or np.diff(numbers).tolist() == [1] * len(cells[1:]))
 
 
-def _fitted(header: list[str], heading: str, width: int, path: str) -> list[str]:
+def _fitted(header: list[str], heading: str, top: list[str], path: str) -> list[str]:
     """The header with one name for each column, or none if it is a title or a comment."""
-    n_names = sum(map(bool, header))
-    if heading.startswith("# ") and (":" in heading or len(header) != width):
-        return []
-    if n_names <= max(1, width / 2):
+    n_names, width = sum(map(bool, header)), len(top)
+    is_comment = heading.startswith("# ") and (":" in heading or len(header) != width)
+    if is_comment or n_names <= max(1, width / 2):
         return []
     if len(header) >= width and not any(header[width:]):
         return header[:width]
-    if len(header) == width - 1:  # R gives the column of row names no name
-        return ["", *header]
+    if len(header) == width - 1 and not top[-1]:
+        return [*header, ""]
+    if len(header) == width - 1 and (_is_text(top[0]) or top[0] in ("0", "1")):
+        return ["", *header]  # R gives the column of row names no name
     raise UnreadableFile(
         f"{path}: the header has {n_names} names, and the first row has {width} values. "
         "Give each column one name, or remove the header."
     )
 
 
-def _has_index(values: np.ndarray, header: list[str]) -> bool:
-    if header and INDEX_NAME.fullmatch(fold(header[0])):
-        return True
+def _number_columns(top: list[str], last: list[str], header: list[str], delimiter: str) -> range:
+    """Without the rows' names, and the void left by a delimiter that ends or indents each line."""
+
+    def is_void(column: int) -> bool:
+        return not (top[column] or last[column] or (header and header[column]))
+
+    indented = delimiter == "\t" and is_void(0)
+    return range(min(_leading_text(top), _leading_text(last)) or indented, len(top) - is_void(-1))
+
+
+def _count_indices(values: np.ndarray, header: list[str]) -> int:
+    """How many columns at the left count frames, seconds or regions."""
     n_rows, n_columns = values.shape
-    rising = n_rows >= UNLIKELY_BY_CHANCE and bool((np.diff(values[:, 0]) > 0).all())
-    return rising and n_rows != n_columns
+
+    def is_index(column: int) -> bool:
+        if header and INDEX_NAME.fullmatch(fold(header[column])):
+            return True
+        steps = np.diff(values[:, column])
+        if n_rows < UNLIKELY_BY_CHANCE or n_rows == n_columns - column or not (steps > 0).all():
+            return False
+        return not (steps % 1).any() or np.allclose(steps, steps[0], rtol=0.02)
+
+    return next((column for column in range(n_columns) if not is_index(column)), 0)
 
 
 def _parse_quickly(body: Lines, top: list[str], delimiter: str, wanted: range) -> np.ndarray | None:
@@ -124,6 +140,8 @@ def _parse_quickly(body: Lines, top: list[str], delimiter: str, wanted: range) -
     text = "\n".join(body.values())
     if delimiter != "," and "," in text and "." not in text and decimal_marks(top) == {","}:
         text = text.replace(",", ".")
+    elif delimiter == ";" and "." in text and decimal_marks(top) != {"."}:
+        return None  # the points may separate thousands
     skipped: dict[Any, Any] = {column: len for column in range(len(top)) if column not in wanted}
     try:
         values = np.loadtxt(
@@ -143,7 +161,8 @@ def _parse_cell_by_cell(
     body: Lines, width: int, delimiter: str, wanted: range, path: str
 ) -> np.ndarray:
     text = [body.get(number, "") for number in range(1, max(body) + 1)]
-    table = Table(path, [str(n + 1) for n in range(width)], split_cells(text, delimiter, path))
+    rows = split_cells(text, delimiter, path)
+    table = Table(path, [str(n + 1) for n in range(width)], rows, delimiter)
     for line, row in table.rows.items():
         if len(row) != width:
             raise UnreadableFile(

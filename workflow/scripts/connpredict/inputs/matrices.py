@@ -37,9 +37,12 @@ def read_connectomes(
 
 
 def read_structure(
-    runs: Sequence[RunFiles], settings: Settings, n_regions: int
+    runs: Sequence[RunFiles],
+    settings: Settings,
+    n_regions: int,
+    regions: Sequence[Region] | None = None,
 ) -> Iterator[RunData | Exclusion]:
-    """Each subject's structural edges, shaped 1 × edges."""
+    """Each subject's structural edges, shaped 1 × edges. With `regions`, labels set the order."""
 
     def read(path: str) -> Grid:
         grid = as_square(
@@ -53,7 +56,7 @@ def read_structure(
         return grid
 
     def settle(sample: list[Grid]) -> Convert:
-        cohort = CohortRegions([grid.columns for grid in sample], None)
+        cohort = CohortRegions([grid.columns for grid in sample], regions)
         return partial(_structural, cohort, settings["weights"])
 
     return read_runs(runs, read, settle)

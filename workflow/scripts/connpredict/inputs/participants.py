@@ -9,6 +9,7 @@ from connpredict.inputs.identifiers import Identifiers, without_prefix
 from connpredict.inputs.phenotypes import Value, one_spelling, one_type, rank, spell, token
 from connpredict.inputs.roster import Roster
 from connpredict.inputs.sentinels import find_sentinels
+from connpredict.inputs.tables import fold
 from connpredict.records import Exclusion, Settings
 
 
@@ -19,10 +20,11 @@ class Participants:
         everywhere, by_column = _declared_missing(settings.get("missing", []))
         id_column = settings["id"]
         # 999 may mean "missing" in the scores and still be somebody's ID.
-        no_id = {value for value in everywhere if isinstance(value, str)}
-        self._roster = Roster(
-            _listed(settings["tables"]), id_column, no_id | by_column.get(id_column, set())
+        no_id: set[Value] = {value for value in everywhere if isinstance(value, str)}
+        no_id.update(
+            *(values for name, values in by_column.items() if fold(name) == fold(id_column))
         )
+        self._roster = Roster(_listed(settings["tables"]), id_column, no_id)
         self._identifiers = Identifiers(self._roster.subjects)
         self._missing_everywhere = everywhere
         self._missing = {self.find_column(name): values for name, values in by_column.items()}
@@ -67,6 +69,10 @@ class Participants:
         """The values of the kept subjects that have one: all numbers or all text."""
         name = self.find_column(name)
         values = {subject: value for subject, (value, _) in self._recoded_cells(name).items()}
+        if not values:
+            raise InputError(
+                f"{self._where(name)} has no value for any subject who is kept. Check the table."
+            )
         return self._checked(name, values)
 
     def ordered(self, name: str) -> dict[str, float]:
@@ -86,7 +92,8 @@ class Participants:
     def _role(self, given: str | bool | None, *usual: str) -> str | None:
         if isinstance(given, str):
             return self.find_column(given)
-        return None if given is False else next(filter(None, map(self._roster.find, usual)), None)
+        found = filter(None, map(self._roster.find, () if given is False else usual))
+        return next(filter(self._cells, found), None)
 
     def _cells(self, name: str) -> dict[str, tuple[Value, str]]:
         return self._roster.cells(name, self._missing_everywhere | self._missing.get(name, set()))

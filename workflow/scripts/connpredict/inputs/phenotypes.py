@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Mapping
 
@@ -19,7 +20,7 @@ SCALES = (
     ("primary", "secondary", "tertiary"),
 )
 INTERVAL = re.compile(r"(\d+) ?(?:[-–] ?\d+|\+)")  # 22-25, 36+
-NUMBER_WITH_UNIT = re.compile(r"[$€£]? ?[+-]?\d[\d.,]*\s?[^\W\d]*[%€.]?")
+DRESSED_NUMBER = re.compile(r"[$€£(<>~]? ?[+-]?\d[\d.,]*\s?[^\W\d]*[%€.)-]?")  # 12 kg, (3), 5%
 MOST_CATEGORIES = 10
 
 
@@ -27,7 +28,7 @@ def token(value: object) -> Value:
     """The form in which a config's value and a table's cell are compared."""
     if isinstance(value, float):
         return value if value == value else "nan"
-    word = " ".join(str(value).casefold().split())
+    word = " ".join(unicodedata.normalize("NFKC", str(value)).casefold().split()).rstrip(".")
     return next(iter(readings(word).values()), BOOLEANS.get(word, word))
 
 
@@ -56,8 +57,9 @@ def one_type(values: Mapping[str, Value], where: str) -> dict[str, Value]:
             )
         return dict(values)
     mostly_numbers = 2 * len(texts) <= len(values) or 2 * len(words) <= len(set(values.values()))
-    with_units = sum(bool(NUMBER_WITH_UNIT.fullmatch(word)) for word in words)
-    if mostly_numbers or with_units > max(MOST_CATEGORIES, len(words) / 2):
+    n_dressed = sum(bool(DRESSED_NUMBER.fullmatch(word)) for word in words)
+    may_be_names = len(texts) == len(values) and len(words) <= MOST_CATEGORIES  # 3T and 7T
+    if mostly_numbers or (2 * n_dressed > len(words) and not may_be_names):
         examples = {word: subject for subject, word in texts.items()}
         listed = some_of((f"'{word}' ({subject})" for word, subject in examples.items()), 5)
         raise InputError(

@@ -29,13 +29,9 @@ def labels_of(header: Labels, count: int) -> Labels:
 def only_counts(labels: Labels) -> bool:
     """Whether labels run 1, 2, 3 (or V1, V2, V3), and so can't show which region is lacking."""
     stem = labels[0].rstrip("0123456789")
-    first = labels[0].removeprefix(stem)
-    numbers = [label.removeprefix(stem).lstrip("0") or "0" for label in labels]
-    return (
-        bool(first)
-        and numbers == [str(int(first) + n) for n in range(len(labels))]
-        and int(first) < 2
-    )
+    numbers = [label.removeprefix(stem).lstrip("0") for label in labels]
+    from_zero = ["", *by_position(len(labels))]
+    return numbers in (from_zero[:-1], from_zero[1:])
 
 
 class CohortRegions:
@@ -70,13 +66,9 @@ class CohortRegions:
         return [position.get(label, -1) for label in self._in_files]
 
     def _is_alike(self, labels: Labels) -> bool:
-        if labels == self._usual:
-            return True
         kept, usual = ({*names} - {*self._drop} for names in (labels, self._usual))
-        if only_counts(labels) and not usual < kept and kept != usual:
-            return False
-        if only_counts(labels) and only_counts(self._usual):
-            return kept == usual
+        if only_counts(labels):
+            return kept == usual or (usual < kept and not only_counts(self._usual))
         return 2 * len(kept & usual) > max(len(kept), len(usual))
 
     def _as_the_files_name(self, atlas: Sequence[Region]) -> Labels:

@@ -20,9 +20,9 @@ class Roster:
         self._tables: list[tuple[Table, list[str]]] = []  # each with its rows' subjects
         spellings: dict[str, str] = {}
         for path in paths:
-            table = _subject_rows(read_table(path, key=id_column), id_column, no_id)
+            table = _subject_rows(read_table(path, id_column, of_subjects=True), id_column, no_id)
             # Stacked tables hold different people, so there 1 isn't taken for 01.
-            stacked = any(_same_columns(table, other) for other, _ in self._tables)
+            stacked = any(_layout(table) == _layout(other) for other, _ in self._tables)
             earlier = Identifiers([] if stacked else spellings.values())
             names = [earlier.find(name) or name for name in table.text(id_column)]
             for name in sorted(names):
@@ -62,24 +62,31 @@ class Roster:
 
     def _refuse_conflicting_rows(self, id_column: str) -> None:
         """Rows that share an ID and differ anywhere may be two people, whatever column is used."""
+        first_rows: dict[tuple[frozenset[str], str], tuple[Table, int]] = {}
         for table, subjects in self._tables:
-            first_lines: dict[str, int] = {}
-            ignored = ("", table.find(id_column))
-            for (line, row), subject in zip(table.rows.items(), subjects, strict=True):
-                if (first := first_lines.setdefault(subject, line)) == line:
+            layout = _layout(table)
+            for line, subject in zip(table.rows, subjects, strict=True):
+                other, first = first_rows.setdefault((layout, subject), (table, line))
+                if other is table and first == line:
                     continue
-                for column, *pair in zip(table.columns, table.rows[first], row, strict=True):
-                    given = {token(cell) for cell in pair if not is_missing(cell)}
-                    if len(given) > 1 and column not in ignored:
+                before, now = _known(other, first), _known(table, line)
+                for column in sorted(before.keys() & now.keys() - {"", fold(id_column)}):
+                    if before[column] != now[column]:
                         raise InputError(
-                            f"{table.path}: lines {first} and {line} both have the ID {subject}, "
-                            f"and differ in '{column}'. Keep one row for each subject. If this "
-                            "ID means 'none', list it under participants: missing."
+                            f"{other.path}, line {first} and {table.path}, line {line} both have "
+                            f"the ID {subject}, and differ in '{table.find(column)}'. Keep one row "
+                            "for each subject. If the ID means 'none', list it under "
+                            "participants: missing."
                         )
 
 
-def _same_columns(table: Table, other: Table) -> bool:
-    return set(map(fold, table.columns)) == set(map(fold, other.columns))
+def _layout(table: Table) -> frozenset[str]:
+    return frozenset(map(fold, table.columns))
+
+
+def _known(table: Table, line: int) -> dict[str, Value]:
+    cells = zip(table.columns, table.rows[line], strict=True)
+    return {fold(column): token(cell) for column, cell in cells if not is_missing(cell)}
 
 
 def _subject_rows(table: Table, id_column: str, no_id: set[Value]) -> Table:

@@ -21,10 +21,9 @@ def as_square(grid: Grid, edge_order: str | None, path: str) -> Grid:
         shape = " × ".join(map(str, grid.values.shape))
         raise UnreadableFile(f"{path} is {shape}. It should be a square matrix or a row of edges.")
     check_limit(len(values), "regions", path, "Use a coarser atlas.")
-    rows = labels_of(grid.rows or grid.columns, len(values))
     labels = labels_of(grid.columns or grid.rows, len(values))
-    if rows != labels and sorted(rows) == sorted(labels):
-        values = values[[rows.index(label) for label in labels]]
+    if grid.rows != grid.columns and sorted(grid.rows) == sorted(grid.columns):
+        values = values[[grid.rows.index(label) for label in grid.columns]]
     filled = np.nan_to_num(values) != 0
     below = np.tri(len(values), k=-1, dtype=bool)
     for empty in (below, below.T):
@@ -71,7 +70,7 @@ def _unflattened(row: np.ndarray, edge_order: str | None, path: str) -> np.ndarr
     matrix[triangle if is_lower else triangle.T] = row
     # A diagonal that wasn't declared would pass for the edges of one more region.
     beside = np.diagonal(matrix, -1 if is_lower else 1)
-    if not with_diagonal and size > 3 and beside[0] and (beside == beside[0]).all():
+    if not with_diagonal and size > 3 and beside[0] and np.allclose(beside, beside[0]):
         raise InputError(
             f"{path} seems to hold the diagonal. Set edge_order: {edge_order}_with_diagonal."
         )

@@ -6,9 +6,10 @@ import numpy as np
 
 from connpredict.errors import InputError
 from connpredict.inputs.arrays import blaming, read_array
+from connpredict.inputs.grids import delimiter_of
 from connpredict.inputs.identifiers import without_prefix
 from connpredict.inputs.tables import fold
-from connpredict.inputs.text import decode_lines, find_delimiter, read_bytes
+from connpredict.inputs.text import decode_lines, read_bytes
 from connpredict.limits import check_limit
 
 ID_HEADERS = {"id", "subject", "subjects", "subjectid", "participant", "participantid"}
@@ -58,7 +59,7 @@ def _read_rows(path: str, most: int) -> np.ndarray:
     """Line by line, because the text of HCP's larger netmats runs to a gigabyte."""
     try:
         (line,) = np.loadtxt(path, str, delimiter="\0", max_rows=1, ndmin=1, encoding="utf-8-sig")
-        delimiter = find_delimiter([line[:1000].strip()]).strip() or None
+        delimiter = delimiter_of(str(line)).strip() or None
         return np.loadtxt(
             path, np.float32, delimiter=delimiter, max_rows=most, ndmin=2, encoding="utf-8-sig"
         )

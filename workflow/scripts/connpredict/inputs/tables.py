@@ -9,7 +9,14 @@ from itertools import chain, islice
 from connpredict.errors import InputError, some_of, suggest
 from connpredict.files import PathLike
 from connpredict.inputs.numerals import decimal_marks, is_missing, readings
-from connpredict.inputs.text import decode_lines, find_delimiter, read_bytes, split_cells
+from connpredict.inputs.text import (
+    DELIMITERS,
+    decode_lines,
+    find_delimiter,
+    read_bytes,
+    split_cells,
+)
+from connpredict.limits import check_limit
 
 HEAD = 50  # lines in which to look for the delimiter and the header
 SUMMARIES = {"total", "totals", "sum", "mean", "average"}
@@ -26,6 +33,7 @@ class Table:
     path: str
     columns: list[str]
     rows: Rows  # by line number, each as long as `columns`
+    delimiter: str = ""
 
     def find(self, name: str) -> str | None:
         """The column that `name` means, if there is one."""
@@ -84,17 +92,23 @@ class Table:
 
     @cached_property
     def _decimal_mark(self) -> str:
-        sample = chain.from_iterable(islice(self.rows.values(), 200))
-        return "," if decimal_marks(sample) == {","} else "."
+        """Where no cell proves one, semicolons do: spreadsheets use them to spare the comma."""
+        marks = decimal_marks(chain.from_iterable(islice(self.rows.values(), 200)))
+        return "," if marks == {","} or (not marks and self.delimiter == ";") else "."
 
 
-def read_table(path: PathLike, key: str = "") -> Table:
+def read_table(path: PathLike, key: str = "", of_subjects: bool = False) -> Table:
     """Read CSV, TSV or xlsx. `key` names a column that tells the header, and the sheet, apart."""
-    content = read_bytes(path)
+    content, delimiter = read_bytes(path), ""
     if content.startswith(b"PK\x03\x04"):
         rows = _sheet_rows(content, path, key)
     else:
-        rows = _text_rows(decode_lines(content, path), path)
+        lines = decode_lines(content, path)
+        if of_subjects:  # before the slow part
+            n_rows = sum(1 for line in lines if line.strip(DELIMITERS + " ")) - 1
+            check_limit(n_rows, "subjects", path, "Split the cohort.")
+        delimiter = find_delimiter([line for line in lines[:HEAD] if not line.startswith("# ")])
+        rows = split_cells(lines, delimiter, path)
     if not rows:
         raise InputError(f"{path} is empty. Export the table again.")
     start = _line_with(key, rows) or _first_full_line(rows)
@@ -104,12 +118,8 @@ def read_table(path: PathLike, key: str = "") -> Table:
         del body[last]
     if not body:
         raise InputError(f"{path} has a header but no rows. Export the table again.")
-    return Table(str(path), [name.strip() for name in header], _aligned(body, header, path))
-
-
-def _text_rows(lines: list[str], path: PathLike) -> Rows:
-    head = [line for line in lines[:HEAD] if line.strip() and line[0] != "#"]
-    return split_cells(lines, find_delimiter(head), path)
+    columns = [name.strip() for name in header]
+    return Table(str(path), columns, _aligned(body, header, path), delimiter)
 
 
 def _sheet_rows(content: bytes, path: PathLike, key: str) -> Rows:

@@ -3,6 +3,7 @@
 import csv
 import gzip
 import io
+import re
 import zlib
 from collections import Counter
 from collections.abc import Sequence
@@ -15,8 +16,9 @@ from connpredict.files import PathLike
 from connpredict.limits import LIMITS, check_limit
 
 # On a few accented names, an open choice mistakes Western Windows text for other code pages.
-ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp1250", "cp1251"]
+ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252"]
 DELIMITERS = "\t;,|"  # a tie goes to the earlier one, since commas also occur within numbers
+QUOTED = re.compile(r'"[^"]*"')
 MEGABYTE = 10**6
 
 
@@ -62,19 +64,17 @@ def find_delimiter(lines: Sequence[str]) -> str:
     """The delimiter that cuts the most of these lines into equally many cells, else a space."""
 
     def agreeing_lines(delimiter: str) -> int:
-        rows = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
-        widths = Counter(len(row) for row in rows if len(row) > 1)
-        return max(widths.values(), default=0)
+        widths = Counter(QUOTED.sub("", line).count(delimiter) for line in lines)
+        return max((count for width, count in widths.items() if width), default=0)
 
-    present = [mark for mark in DELIMITERS if any(mark in line for line in lines)]
-    return max(present, key=agreeing_lines) if len(present) > 1 else next(iter(present), " ")
+    best = max(DELIMITERS, key=agreeing_lines)
+    return best if agreeing_lines(best) else " "
 
 
 def split_cells(lines: Sequence[str], delimiter: str, path: PathLike) -> dict[int, list[str]]:
     """The rows that hold anything, by line number. Cells keep their trailing spaces."""
-    if delimiter == " ":
-        lines = [line.strip() for line in lines]
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
+    ended = (f"{line.strip() if delimiter == ' ' else line}\n" for line in lines)
+    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
     rows, line = {}, 1
     try:
         for row in reader:
