@@ -1,1 +1,1 @@
-"""From region signals to clean time series."""
+"""From raw region signals to clean ones."""

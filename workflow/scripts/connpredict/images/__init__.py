@@ -1,1 +1,1 @@
-"""From BOLD images and atlases to region signals."""
+"""From BOLD images to raw region signals, every atlas in one pass."""

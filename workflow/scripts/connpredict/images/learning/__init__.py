@@ -1,0 +1,1 @@
+"""Atlases learnt from the cohort's images, without any target."""
