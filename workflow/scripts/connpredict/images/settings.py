@@ -5,7 +5,7 @@ from pathlib import Path
 from connpredict.denoising.strategies import resolve_strategy
 from connpredict.errors import InputError
 from connpredict.images.atlases.named import FSL, ICBM, SURFACE
-from connpredict.images.atlases.specs import resolve_atlas, space_in
+from connpredict.images.atlases.specs import resolve_atlas, space_in, with_paths
 from connpredict.images.trees.plain import COMPANIONS
 from connpredict.records import Settings
 
@@ -19,7 +19,7 @@ SOURCES = {  # each with the keys that only it takes
 def resolve_bold(bold: Settings, root: Path) -> Settings:
     """The block with its `space` settled, and its atlases and strategies in full, by name."""
     source = _source(bold)
-    paths = {key: str(root / bold[key]) for key in (source, *COMPANIONS) if key in bold}
+    bold = with_paths(bold, (source, *COMPANIONS), root)
     space = _space(bold, source)
     if space == SURFACE and bold.get("smoothing"):
         raise InputError("bold: CIFTI data can't be smoothed here. Remove `smoothing`.")
@@ -34,7 +34,7 @@ def resolve_bold(bold: Settings, root: Path) -> Settings:
             for name, it in strategies.items()
         },
     }
-    return bold | paths | resolved | ({"motion_format": "hcp"} if source == "hcp" else {})
+    return bold | resolved | ({"motion_format": "hcp"} if source == "hcp" else {})
 
 
 def _source(bold: Settings) -> str:

@@ -41,26 +41,36 @@ class Maps(Atlas):
         return Placed(maps, in_view, least_squares=True)
 
     def _resampled(self, grid: Grid) -> list[Weights]:
-        """By trilinear interpolation, worked out once for all maps."""
-        points = self.grid.seen_from(grid, np.arange(grid.size)).round(6)
-        targets = np.flatnonzero(self.grid.holds(points) & self.grid.holds(np.ceil(points)))
-        low = np.floor(points[:, targets]).astype(np.intp)
-        beyond = points[:, targets] - low
-        steps = np.array(list(product((0, 1), repeat=3)))[:, :, None]
-        corners = np.array([self.grid.numbers(low + step) for step in steps])
-        shares = np.where(steps, beyond, 1 - beyond).prod(axis=1).astype(np.float32)
+        support = np.zeros(self.grid.size, bool)
+        for voxels, _ in self.maps:
+            support[voxels] = True
+        targets, corners, shares = _trilinear(self.grid, grid, support)
         resampled = []
         for voxels, values in self.maps:
             volume = np.zeros(self.grid.size, np.float32)
             volume[voxels] = values
             found = _nonzero(np.einsum("ij,ij->j", volume.take(corners), shares))
-            resampled.append(Weights(targets[found.voxels].astype(np.int32), found.values))
+            resampled.append(Weights(targets[found.voxels], found.values))
         return resampled
 
     def _definition(self) -> Iterable[bytes]:
         yield self.grid.key
         for voxels, values in self.maps:
             yield voxels.tobytes() + values.tobytes()
+
+
+def _trilinear(source: Grid, target: Grid, support: np.ndarray) -> list[np.ndarray]:
+    """The target's voxels that touch the support, with their 8 × n source voxels and shares."""
+    steps = np.array(list(product((0, 1), repeat=3)))[:, :, None]
+    pieces = []
+    for voxels in np.array_split(np.arange(target.size, dtype=np.int32), target.shape[2]):
+        points = source.seen_from(target, voxels).round(6)
+        low = np.floor(points).astype(np.intp)
+        corners = np.array([source.numbers(low + step) for step in steps])
+        shares = np.where(steps, points - low, 1 - points + low).prod(axis=1).astype(np.float32)
+        kept = source.holds(low) & source.holds(np.ceil(points)) & support[corners].any(axis=0)
+        pieces.append((voxels[kept], corners[:, kept], shares[:, kept]))
+    return [np.hstack(part) for part in zip(*pieces, strict=True)]
 
 
 def _nonzero(volume: np.ndarray) -> Weights:

@@ -1,6 +1,7 @@
 """Check an atlas as the config gives it, and complete it. Standard library only."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 
 from connpredict.errors import InputError, suggest
@@ -14,6 +15,7 @@ KINDS = {  # each with the other keys that it takes
     "learn": {"components", "subjects", "smoothing", "sparsity"},
 }
 FILE_KINDS = ("labels", "maps", "spheres")
+PATHS = (*FILE_KINDS, "names")
 LEARNING = {"components": 100, "subjects": 50, "smoothing": 6, "sparsity": 10}
 NATIVE = {"T1w", "T2w", "anat", "func", "run", "boldref", "sbref", "individual", "fsnative"}
 
@@ -29,8 +31,7 @@ def resolve_atlas(name: str, given: str | Settings, space: str | None, root: Pat
             )
         spec = named_atlas(given, space)
     else:
-        paths = {key: str(root / given[key]) for key in (*FILE_KINDS, "names") if key in given}
-        spec = given | paths
+        spec = with_paths(given, PATHS, root)
     kinds = [kind for kind in KINDS if kind in spec]
     if len(kinds) != 1:
         raise InputError(f"{where}: give exactly one of {', '.join(KINDS)}.")
@@ -57,6 +58,14 @@ def space_in(file_name: str) -> str | None:
 def definition(spec: Settings) -> Settings:
     """The part of an atlas that its signals depend on."""
     return {key: spec[key] for key in (*FILE_KINDS, "radius") if key in spec}
+
+
+def files_of(*specs: Settings) -> list[str]:
+    return [spec[key] for spec in specs for key in PATHS if key in spec]
+
+
+def with_paths(block: Settings, keys: Iterable[str], root: Path) -> Settings:
+    return block | {key: str(root / Path(block[key]).expanduser()) for key in keys if key in block}
 
 
 def _space_notes(where: str, own: str | None, space: str | None) -> list[str]:

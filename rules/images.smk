@@ -1,0 +1,186 @@
+# From images to raw region signals: get or learn the atlases, then read each run once.
+
+import re
+from functools import cache
+
+from connpredict.images.atlases import named
+from connpredict.images.atlases.specs import definition, files_of
+from connpredict.images.learning.sample import learning_sample
+
+LEARNT_MAPS = "results/{dataset}/atlases/{atlas}.nii.gz"
+LEARNT_FROM = "results/{dataset}/atlases/{atlas}.json"
+OVERLAY_SUBJECTS = 3  # in case the first can't be read
+
+
+def configured_atlas(dataset, atlas):
+    return plan.datasets[dataset].settings["bold"]["atlases"][atlas]
+
+
+@cache
+def learnt_from(dataset, atlas):
+    asked = configured_atlas(dataset, atlas)["subjects"]
+    record = Path(LEARNT_FROM.format(dataset=dataset, atlas=atlas))
+    return learning_sample(asked, plan.datasets[dataset].subjects, record)
+
+
+def atlas_spec(dataset, atlas):
+    """Once it is learnt, an atlas is a file of maps like any other."""
+    spec = configured_atlas(dataset, atlas)
+    if "learn" not in spec:
+        return spec
+    note = (
+        f"The atlas was learnt without targets, from {len(learnt_from(dataset, atlas))} subjects."
+    )
+    return {"maps": LEARNT_MAPS.format(dataset=dataset, atlas=atlas), "notes": [note]}
+
+
+@cache
+def definitions(dataset):
+    atlases = plan.datasets[dataset].settings["bold"]["atlases"]
+    return {atlas: definition(atlas_spec(dataset, atlas)) for atlas in sorted(atlases)}
+
+
+@cache
+def definition_contents(dataset):
+    return plan.datasets[dataset].contents(files_of(*definitions(dataset).values()))
+
+
+def atlas_files(wildcards):
+    return plan.datasets[wildcards.dataset].needs(files_of(atlas_spec(**wildcards)))
+
+
+def runs_of(dataset, subjects):
+    return [run for subject in subjects for run in plan.datasets[dataset].runs_of(subject)]
+
+
+def learning_runs(wildcards):
+    return runs_of(wildcards.dataset, learnt_from(**wildcards))
+
+
+@cache
+def subjects_by_label(dataset):
+    return {subject.removeprefix("sub-"): subject for subject in plan.datasets[dataset].subjects}
+
+
+def subject_runs(wildcards):
+    """The file of subject sub-01 may be sub-01.npz."""
+    label = wildcards.subject.removeprefix("sub-")
+    return runs_of(wildcards.dataset, [subjects_by_label(wildcards.dataset)[label]])
+
+
+def overlay_runs(wildcards):
+    return runs_of(wildcards.dataset, plan.datasets[wildcards.dataset].subjects[:OVERLAY_SUBJECTS])
+
+
+rule download_atlas:
+    output:
+        named.FOLDER + "/{file}",
+    log:
+        named.FOLDER + "/logs/{file}.log",
+    wildcard_constraints:
+        file="|".join(map(re.escape, named.DOWNLOADS)),
+    localrule: True
+    conda:
+        "../envs/download.yaml"
+    params:
+        url=lambda wildcards: named.DOWNLOADS[wildcards.file].url,
+        sha256=lambda wildcards: named.DOWNLOADS[wildcards.file].sha256,
+    script:
+        "../workflow/scripts/download_atlas.py"
+
+
+rule write_coordinates:
+    output:
+        named.FOLDER + "/{name}.tsv",
+    log:
+        named.FOLDER + "/logs/{name}.tsv.log",
+    wildcard_constraints:
+        name="|".join(named.COORDINATES),
+    localrule: True
+    conda:
+        "../envs/learn.yaml"
+    params:
+        code=code("write_coordinates"),
+    script:
+        "../workflow/scripts/write_coordinates.py"
+
+
+rule learn_atlas:
+    """The record of its subjects isn't declared, since it has to outlive a failed job."""
+    input:
+        lambda w: plan.datasets[w.dataset].inputs(learning_runs(w)),
+    output:
+        LEARNT_MAPS,
+    log:
+        "results/{dataset}/logs/learn_atlas/{atlas}.log",
+    conda:
+        "../envs/learn.yaml"
+    params:
+        spec=lambda w: configured_atlas(**w),
+        runs=learning_runs,
+        record=LEARNT_FROM,
+        stamp=lambda w: plan.datasets[w.dataset].stamp(learning_runs(w)),
+        seed=plan.seed,
+        code=code("learn_atlas"),
+    script:
+        "../workflow/scripts/learn_atlas.py"
+
+
+rule describe_atlas:
+    input:
+        atlas_files,
+    output:
+        "results/{dataset}/work/atlases/{atlas}.json",
+    log:
+        "results/{dataset}/logs/describe_atlas/{atlas}.log",
+    priority: 1  # so that a faulty atlas stops the run before the images are read
+    conda:
+        "../envs/images.yaml"
+    params:
+        spec=lambda w: atlas_spec(**w),
+        contents=lambda w: plan.datasets[w.dataset].contents(files_of(atlas_spec(**w))),
+        code=code("describe_atlas"),
+    script:
+        "../workflow/scripts/describe_atlas.py"
+
+
+rule extract_signals:
+    input:
+        runs=lambda w: plan.datasets[w.dataset].inputs(subject_runs(w)),
+        atlases=lambda w: plan.datasets[w.dataset].needs(files_of(*definitions(w.dataset).values())),
+    output:
+        "results/{dataset}/timeseries/sub-{subject}.npz",
+    log:
+        "results/{dataset}/logs/extract_signals/sub-{subject}.log",
+    conda:
+        "../envs/images.yaml"
+    params:
+        runs=subject_runs,
+        atlases=lambda w: definitions(w.dataset),
+        smoothing=lambda w: settings_of(w)["bold"]["smoothing"],
+        motion_format=lambda w: settings_of(w)["bold"].get("motion_format"),
+        stamp=lambda w: plan.datasets[w.dataset].stamp(subject_runs(w)),
+        contents=lambda w: definition_contents(w.dataset),
+        code=code("extract_signals"),
+    script:
+        "../workflow/scripts/extract_signals.py"
+
+
+rule draw_overlay:
+    input:
+        runs=lambda w: plan.datasets[w.dataset].inputs(overlay_runs(w)),
+        atlas=atlas_files,
+        described=rules.describe_atlas.output,
+    output:
+        "results/{dataset}/qc/overlay_{atlas}.png",
+    log:
+        "results/{dataset}/logs/draw_overlay/{atlas}.log",
+    conda:
+        "../envs/images.yaml"
+    params:
+        runs=overlay_runs,
+        atlas=lambda w: definitions(w.dataset)[w.atlas],
+        stamp=lambda w: plan.datasets[w.dataset].stamp(overlay_runs(w)),
+        code=code("draw_overlay"),
+    script:
+        "../workflow/scripts/draw_overlay.py"
