@@ -16,20 +16,25 @@ log = logging.getLogger("connpredict")
 
 
 @contextmanager
-def logged(path: str) -> Iterator[None]:
+def logged(path: str, place: str = "") -> Iterator[None]:
     """Log to `path` and the terminal. A fault that users can mend ends without a traceback."""
-    handlers = [logging.FileHandler(path, "w", encoding="utf-8"), logging.StreamHandler()]
+    prefix = f"connpredict: {place}: " if place else "connpredict: "
+    handlers: list[logging.Handler] = [
+        logging.FileHandler(path, "w", encoding="utf-8"),
+        logging.StreamHandler(),
+    ]
     for handler in handlers:
+        handler.setFormatter(logging.Formatter(prefix.replace("%", "%%") + "%(message)s"))
         log.addHandler(handler)
     log.setLevel(logging.INFO)
     log.propagate = False
     try:
         yield
     except InputError as error:
-        log.error("\nconnpredict: %s\n", error)
+        log.error("%s", error)
         sys.exit(1)
     except Exception:
-        log.exception("connpredict: the job failed.")
+        log.exception("the job failed.")
         sys.exit(1)
 
 

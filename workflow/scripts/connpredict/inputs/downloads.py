@@ -13,7 +13,7 @@ from connpredict.errors import InputError
 from connpredict.files import PathLike, atomic
 from connpredict.inputs.urls import downloaded_path
 from connpredict.jobs import progress
-from connpredict.records import Exclusion
+from connpredict.records import Exclusion, RunFiles
 
 PAUSES = (1.0, 2.0, 4.0, 8.0, 16.0)  # seconds before each further attempt
 TIMEOUTS = (15, 60)  # seconds to connect, and of silence
@@ -66,6 +66,18 @@ def fetch_cohort(url_pattern: str, subjects: Sequence[str], folder: PathLike) ->
             f"{exclusions[0].reason}. Check the address, and the column under participants: id."
         )
     return exclusions
+
+
+def download_runs(
+    url_pattern: str, subjects: Sequence[str], folder: PathLike
+) -> tuple[list[RunFiles], list[Exclusion]]:
+    """Under a folder for each address, so that a changed address never reuses the old files."""
+    own = Path(folder, hashlib.sha256(url_pattern.encode()).hexdigest()[:8])
+    exclusions = fetch_cohort(url_pattern, subjects, own)
+    absent = {exclusion.subject for exclusion in exclusions}
+    paths = {s: downloaded_path(url_pattern, s, own) for s in subjects if s not in absent}
+    runs = [RunFiles(subject=s, session="", run="", files={"data": p}) for s, p in paths.items()]
+    return runs, exclusions
 
 
 def _attempt(url: str, path: PathLike, sha256: str | None) -> None:

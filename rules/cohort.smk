@@ -1,0 +1,117 @@
+"""Stack each cohort once, so that later jobs read one file and not one for each run."""
+
+from connpredict.config.stores import store_settings
+
+
+def found(wildcards, block):
+    key = block if block == "bold" else f"{block}/{wildcards.atlas}"
+    return plan.datasets[wildcards.dataset].found.get(key)
+
+
+def source_block(wildcards, block):
+    """A dataset's block of files, as far as it concerns one atlas."""
+    return {
+        key: (
+            {name: own for name, own in value.items() if name == wildcards.atlas}
+            if key in ("files", "regions", "drop")
+            else value
+        )
+        for key, value in settings_of(wildcards)[block].items()
+    }
+
+
+def source_runs(wildcards, block):
+    """The runs of one atlas. Files that describe them all count as one more, to be watched."""
+    own, runs = source_block(wildcards, block), found(wildcards, block)
+    shared = {"regions": own.get("regions", {}).get(wildcards.atlas), "ids": own.get("ids")}
+    if not runs and block == "connectomes":
+        shared["stacked"] = own["files"][wildcards.atlas]
+    return [*(runs["runs"] if runs else []), {"files": {k: v for k, v in shared.items() if v}}]
+
+
+def source_of(wildcards):
+    return settings_of(wildcards)["source"]
+
+
+def files_to_stack(wildcards):
+    source = source_of(wildcards)
+    inputs = {"files": plan.datasets[wildcards.dataset].inputs(source_runs(wildcards, source))}
+    if found(wildcards, source):
+        return inputs
+    if source == "timeseries":
+        return inputs | {"downloaded": DOWNLOADED_RUNS.format(**wildcards)}
+    return inputs | {"tables": participant_tables(wildcards)}
+
+
+def store_of(wildcards):
+    return store_settings(settings_of(wildcards), wildcards.atlas, wildcards.denoise)
+
+
+rule stack_files:
+    input:
+        unpack(files_to_stack),
+    output:
+        index=COHORT,
+        rows=COHORT.replace(".npz", ".f32"),
+    log:
+        "results/{dataset}/logs/stack/{atlas}/{denoise}.log",
+    wildcard_constraints:
+        dataset=datasets_where(lambda settings: settings["source"] != "bold"),
+    conda:
+        "../envs/cohort.yaml"
+    params:
+        found=lambda w: found(w, source_of(w)),
+        block=lambda w: source_block(w, source_of(w)),
+        store=store_of,
+        participants=lambda w: None if found(w, source_of(w)) else participants_of(w),
+        stamp=lambda w: plan.datasets[w.dataset].stamp(source_runs(w, source_of(w))),
+        code=code("stack_files"),
+    script:
+        "../workflow/scripts/stack_files.py"
+
+
+rule stack_denoised:
+    input:
+        subjects=lambda w: [
+            f"results/{w.dataset}/timeseries/sub-{subject}.npz"
+            for subject in plan.datasets[w.dataset].subjects
+        ],
+        files=lambda w: plan.datasets[w.dataset].inputs(found(w, "bold")["runs"]),
+        atlas="results/{dataset}/work/atlases/{atlas}.json",
+    output:
+        index=COHORT,
+        rows=COHORT.replace(".npz", ".f32"),
+    log:
+        "results/{dataset}/logs/stack/{atlas}/{denoise}.log",
+    wildcard_constraints:
+        dataset=datasets_where(lambda settings: settings["source"] == "bold"),
+    conda:
+        "../envs/cohort.yaml"
+    params:
+        found=lambda w: found(w, "bold"),
+        strategy=lambda w: settings_of(w)["bold"]["denoise"][w.denoise],
+        quality=lambda w: settings_of(w)["bold"]["quality"],
+        store=store_of,
+        stamp=lambda w: plan.datasets[w.dataset].stamp(found(w, "bold")["runs"]),
+        code=code("stack_denoised"),
+    script:
+        "../workflow/scripts/stack_denoised.py"
+
+
+rule stack_structure:
+    input:
+        files=lambda w: plan.datasets[w.dataset].inputs(source_runs(w, "structure")),
+        cohort=lambda w: COHORT.format(**w, denoise=settings_of(w)["denoise"][0]),
+    output:
+        STRUCTURE,
+    log:
+        "results/{dataset}/logs/stack_structure/{atlas}.log",
+    conda:
+        "../envs/cohort.yaml"
+    params:
+        found=lambda w: found(w, "structure"),
+        block=lambda w: source_block(w, "structure"),
+        stamp=lambda w: plan.datasets[w.dataset].stamp(source_runs(w, "structure")),
+        code=code("stack_structure"),
+    script:
+        "../workflow/scripts/stack_structure.py"

@@ -1,0 +1,1 @@
+"""Predict people who have no target, now or with a saved model."""
