@@ -66,3 +66,12 @@ def test_an_atlas_of_another_mesh_or_kind_is_refused(tmp_path):
         extract_timeseries(run, save(tmp_path / "a.nii", blocks()))
     with pytest.raises(InputError, match="no dtseries"):
         extract_timeseries(finer, finer)
+
+
+@pytest.mark.parametrize("damage", [lambda it: it[:800], lambda it: it.replace(b"Matrix>", b"Mat")])
+def test_a_damaged_header_is_named(tmp_path, damage):
+    run = save_dtseries(tmp_path / "run.dtseries.nii", np.eye(10, 4), cortex(range(4)))
+    atlas = save_dlabel(tmp_path / "a.dlabel.nii", [1, 1, 2, 2], cortex(range(4)))
+    run.write_bytes(damage(run.read_bytes()))
+    with pytest.raises(InputError, match=r"run\.dtseries\.nii is cut short, damaged"):
+        extract_timeseries(run, atlas)

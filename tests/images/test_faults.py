@@ -126,6 +126,7 @@ def flip_a_bit(path):
         ("bold", lambda path: cut(path, 0), "cut short"),
         ("bold", flip_a_bit, "damaged"),
         ("bold", lambda path: save(path, noise()[..., 0]), "3D image"),
+        ("bold", lambda path: save(path, noise().reshape(*SHAPE, 40, 2)), "four axes"),
         ("confounds", lambda path: write_table(path, confound_table(79)), "79 rows"),
         ("confounds", lambda path: cut(path, 0), "empty"),
         ("confounds", lambda path: np.savetxt(path, np.eye(80, 6), delimiter="\t"), "no header"),

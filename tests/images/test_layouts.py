@@ -92,6 +92,7 @@ def test_cifti_runs_find_their_confounds(tree):
         ({"task": "Rest"}, "one that it has: nback, rest"),
         ({"task": "rest", "space": "MNI152NLin6Asym"}, "has: MNI152NLin2009cAsym, T1w, fsLR"),
         ({"task": "rest", "sessions": ["pre"]}, "The files have: 01, 02"),
+        ({"atlases": {"own": {"labels": "absent.nii"}}}, "atlases: absent.nii doesn't exist"),
         ({"fmriprep": "nowhere"}, "doesn't exist"),
     ],
 )

@@ -4,6 +4,7 @@ import nibabel as nib
 import numpy as np
 import pytest
 from nilearn.decomposition import CanICA, DictLearning
+from threadpoolctl import threadpool_limits
 
 from connpredict.errors import InputError
 from connpredict.images.atlases.specs import LEARNING
@@ -15,6 +16,12 @@ from images.synthetic import save
 SHAPE = (16, 16, 8)
 CENTRES = np.array([[3, 3, 4], [3, 12, 3], [12, 3, 3], [12, 12, 4]])
 BLOBS = np.exp(-((np.indices(SHAPE).T[..., None, :] - CENTRES) ** 2).sum(-1) / 6).T
+
+
+@pytest.fixture(autouse=True)
+def one_thread():
+    with threadpool_limits(1):  # as in the job
+        yield
 
 
 @pytest.fixture(scope="module")

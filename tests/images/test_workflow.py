@@ -12,10 +12,10 @@ import threading
 import numpy as np
 import pytest
 import yaml
-from images.synthetic import ROOT, blocks, fmriprep_run, means, noise, save
 from matplotlib.image import imread
 
 from connpredict.images.stored import read_subject
+from images.synthetic import ROOT, blocks, fmriprep_run, means, noise, save
 
 # Snakemake, with every atlas's address pointed at this test's own server.
 LAUNCH = """

@@ -4,6 +4,8 @@ import os
 from collections.abc import Callable
 
 from connpredict.errors import InputError, some_of
+from connpredict.images.atlases.named import FOLDER
+from connpredict.images.atlases.specs import files_of
 from connpredict.images.trees.common import same_label
 from connpredict.images.trees.fmriprep import fmriprep_runs
 from connpredict.images.trees.hcp import hcp_runs
@@ -18,6 +20,9 @@ def find_bold_runs(
     bold: Settings, listing: Listing, wanted: Callable[[str], bool]
 ) -> tuple[list[RunFiles], list[Exclusion]]:
     """The runs whose files are all there, and a reason for each of the others."""
+    for path in files_of(*bold["atlases"].values()):
+        if not path.startswith(FOLDER) and (fault := _fault(path)):
+            raise InputError(f"bold: atlases: {fault}")
     (source,) = FINDERS.keys() & bold.keys()
     found = FINDERS[source](bold, listing, wanted)
     for key in ("session", "run"):
@@ -61,4 +66,4 @@ def _fault(path: str) -> str | None:
         return None
     if os.path.lexists(path):
         return f"{path} is a link to nothing. Fetch its content (with DataLad: `datalad get`)."
-    return f"{path} doesn't exist. Add it, or mend its pattern."
+    return f"{path} doesn't exist. Add it, or mend the path."

@@ -1,43 +1,33 @@
 """Open NIfTI and CIFTI files. Whatever is wrong with one becomes a message that names it."""
 
 import logging
-import zlib
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import nibabel as nib
 import numpy as np
-from isal import isal_zlib
 
 from connpredict.errors import InputError
 from connpredict.files import PathLike
 from connpredict.images.grids import Grayordinates, Grid, resample_nearest
 
-READ_FAULTS: tuple[Any, ...] = (
-    OSError,
-    EOFError,
-    ValueError,
-    zlib.error,
-    isal_zlib.error,
-    nib.filebasedimages.ImageFileError,
-    nib.spatialimages.HeaderDataError,
-    SyntaxError,  # of a CIFTI header's XML
-)
+MOST_VOXELS = 10**8
 
 # nibabel warns about the unused voxel sizes of nearly every CIFTI file.
-logging.getLogger("nibabel.global").setLevel(logging.ERROR)
+logging.getLogger("nibabel.global").setLevel(logging.CRITICAL)
 
 
 @contextmanager
 def reading(path: PathLike) -> Iterator[None]:
     try:
         yield
-    except InputError:
+    except (InputError, MemoryError):
         raise
-    except FileNotFoundError as error:
-        raise InputError(f"{path} doesn't exist. Check the path.") from error
-    except READ_FAULTS as error:
+    except (FileNotFoundError, PermissionError) as error:
+        raise InputError(f"{path} doesn't exist or may not be read. Check the path.") from error
+    except Exception as error:  # on a damaged header, nibabel's parsers raise a dozen kinds
         cause = " ".join(str(error).split())
         raise InputError(
             f"{path} is cut short, damaged or no image ({cause}). Copy or download it again."
@@ -48,11 +38,17 @@ def open_image(path: PathLike) -> Any:
     """The header, and the data unread."""
     with reading(path):
         image: Any = nib.load(path)
-    if not isinstance(image, nib.Nifti1Image | nib.Cifti2Image):
-        raise InputError(f"{path} is neither NIfTI nor CIFTI. Convert it to .nii or .nii.gz.")
+    if not is_image(path):
+        raise InputError(f"{path} is in a format that isn't read. Convert it to .nii or .nii.gz.")
+    if min(image.shape, default=0) < 1:
+        raise InputError(f"{path} has an axis without a length. Make the image again.")
     if image.get_data_dtype().kind not in "iuf":
         raise InputError(f"{path} holds colours or complex values. Save it as real numbers.")
     return image
+
+
+def is_image(path: PathLike) -> bool:
+    return os.fspath(path).lower().endswith((".nii", ".nii.gz"))
 
 
 def is_cifti(image: Any) -> bool:
@@ -64,15 +60,20 @@ def grid_of(image: Any, path: PathLike) -> Grid:
         raise InputError(f"{path} isn't a volume. Give a NIfTI image with three spatial axes.")
     if not np.isfinite(image.affine).all() or np.linalg.det(image.affine) == 0:
         raise InputError(f"{path} has no usable orientation. Mend the sform in its header.")
-    return Grid(tuple(int(length) for length in image.shape[:3]), image.affine)
+    grid = Grid(tuple(int(length) for length in image.shape[:3]), image.affine)
+    if grid.size > MOST_VOXELS:
+        raise InputError(f"{path} has {grid.size:,} voxels. Resample it to 0.5 mm or coarser.")
+    return grid
 
 
-def cifti_axes(image: Any, path: PathLike, rows: type, kind: str) -> tuple[Any, Grayordinates]:
+def cifti_axes(image: Any, path: PathLike, rows: Any, kind: str) -> tuple[Any, Grayordinates]:
     """The first axis of a dense CIFTI file, which must be of type `rows`, and its grayordinates."""
     with reading(path):
         first, brain = image.header.get_axis(0), image.header.get_axis(1)
     if not isinstance(first, rows) or not isinstance(brain, nib.cifti2.BrainModelAxis):
         raise InputError(f"{path} is CIFTI, but no {kind}. Give a .{kind}.nii file.")
+    if image.shape != (len(first), len(brain)):
+        raise InputError(f"{path}: its header and its data differ in size. Make the file again.")
     structures = {}
     for name, span, part in brain.iter_structures():
         places = part.vertex

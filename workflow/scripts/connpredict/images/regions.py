@@ -1,19 +1,18 @@
 """Say what an atlas's regions are called and where they lie."""
 
-import os
-
 from connpredict.errors import InputError, some_of
 from connpredict.files import PathLike
 from connpredict.images.atlases.base import Atlas
 from connpredict.images.atlases.labels import read_labels
 from connpredict.images.atlases.loading import load_atlas
 from connpredict.images.atlases.tables import read_region_table, region
+from connpredict.images.nifti import is_image
 from connpredict.records import Region, Settings
 
 
 def describe_regions(path: PathLike) -> list[Region]:
     """The regions of a label image, a dlabel file, or a table of names, networks and x, y, z."""
-    if os.fspath(path).lower().endswith((".nii", ".nii.gz")):
+    if is_image(path):
         return _regions(read_labels(path), None)
     return read_region_table(path).regions
 

@@ -17,7 +17,8 @@ from connpredict.images.nifti import cifti_axes, grid_of, is_cifti, open_image, 
 from connpredict.limits import check_limit
 
 TILE_BYTES = 32 * 2**20
-SECONDS = {"sec": 1.0, "unknown": 1.0, "msec": 1e-3, "usec": 1e-6}
+TIME_BITS = 0b111000  # of NIfTI's xyzt_units
+SECONDS = {0: 1.0, 8: 1.0, 16: 1e-3, 24: 1e-6}  # in each unit; 0 is "unknown"
 
 
 class Tile(NamedTuple):
@@ -44,8 +45,10 @@ class Scan:
         else:
             self.geometry = grid_of(image, path)
             self.frames = int(np.prod(image.shape[3:]))
-            pixdim, unit = image.header["pixdim"][4], image.header.get_xyzt_units()[1]
-            step = pixdim * SECONDS.get(unit, 0)
+            if self.frames != max(image.shape[3:], default=1):
+                raise InputError(f"{path} has more than four axes. Give one series of volumes.")
+            unit = int(image.header["xyzt_units"]) & TIME_BITS
+            step = image.header["pixdim"][4] * SECONDS.get(unit, 0)
         self.tr = round(float(step), 6) if step > 0 else None
         check_limit(self.frames, "frames", path, "Split the run.")
 
