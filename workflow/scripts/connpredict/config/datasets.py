@@ -12,7 +12,7 @@ from connpredict.records import Settings
 SOURCES = ("bold", "timeseries", "connectomes")
 NOT_DENOISED_HERE = "none"
 # Folders that share results/{dataset} with the analyses.
-RESERVED = ("applied", "figures", "logs", "qc", "simulated", "timeseries", "work")
+RESERVED = ("applied", "atlases", "figures", "logs", "qc", "simulated", "timeseries", "work")
 
 
 def resolve_dataset(name: str, given: Settings) -> Settings:

@@ -1,8 +1,8 @@
 """Tangent-space edges: log(G^-½ C G^-½), with G the geometric mean (Varoquaux et al. 2010)."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from threadpoolctl import threadpool_limits
@@ -15,6 +15,7 @@ from connpredict.parallel import thread_map
 TOLERANCE = 1e-4
 START_TOLERANCE = 1e-3
 MOST_PASSES = 100
+CURVATURE_SUBJECTS = 100
 
 
 @compiled
@@ -55,18 +56,30 @@ def _spectral(matrix: np.ndarray, function: Callable[[np.ndarray], np.ndarray]) 
     return (vectors * function(values)) @ vectors.T
 
 
-def _mean_matrix(logs: np.ndarray, size: int) -> np.ndarray:
-    mean = logs.mean(axis=0, dtype=np.float64)
-    matrix = np.zeros((size, size))
-    matrix[np.tril_indices(size, -1)] = mean[:-size]
-    return matrix + matrix.T + np.diag(mean[-size:])
+def _as_matrices(logs: np.ndarray, size: int) -> np.ndarray:
+    positions = np.zeros((size, size), int)
+    positions[np.tril_indices(size, -1)] = np.arange(size * (size - 1) // 2)
+    return logs.take(positions + positions.T + np.diag(np.arange(-size, 0)), axis=-1)
 
 
-@dataclass(frozen=True)
-class _Estimate:
+def _newton_step(gradient: np.ndarray, logs: np.ndarray) -> np.ndarray:
+    """The gradient, divided by an estimate of the curvature in each direction.
+
+    One subject's curvature is x / tanh(x), where 2x is a gap between two eigenvalues of its
+    logarithm. Over subjects, the mean squared logarithm gives the directions and the typical gaps.
+    """
+    sample = _as_matrices(logs[:: -(-len(logs) // CURVATURE_SUBJECTS)], len(gradient))
+    stacked = sample.reshape(-1, len(gradient))
+    squares, directions = np.linalg.eigh((stacked.T @ stacked).astype(float) / len(sample))
+    x = np.sqrt(np.maximum(squares[:, None] + squares, 1e-12)) / 2
+    scaling = np.eye(len(gradient)) * np.trace(gradient) / len(gradient)  # has no curvature
+    rest = directions.T @ (gradient - scaling) @ directions
+    return scaling + directions @ (rest * np.tanh(x) / x) @ directions.T
+
+
+class _Estimate(NamedTuple):
     whitening: np.ndarray  # G^-½
     logs: np.ndarray  # of the subjects whose mean G estimates
-    step: float
 
 
 class TangentSpace:
@@ -83,8 +96,7 @@ class TangentSpace:
     def embed(self, train: np.ndarray, test: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The edges of the rows `train`, then `test`, and the training subjects' G^-½."""
         with threadpool_limits(1):
-            start = self._start
-            start = _Estimate(start.whitening, start.logs[train], start.step)
+            start = self._start._replace(logs=self._start.logs[train])
             mean = self._descend(start, train, TOLERANCE)
             test_logs = _logs(self._covariances, test, mean.whitening, self._threads)
         edges = np.concatenate([mean.logs[:, : -self._size], test_logs[:, : -self._size]])
@@ -95,25 +107,24 @@ class TangentSpace:
         everyone = np.arange(len(self._covariances))
         arithmetic = self._covariances.mean(axis=0, dtype=np.float64)
         whitening = _spectral(arithmetic, lambda values: values**-0.5)
-        first = _Estimate(
-            whitening, _logs(self._covariances, everyone, whitening, self._threads), 1
-        )
+        first = _Estimate(whitening, _logs(self._covariances, everyone, whitening, self._threads))
         return self._descend(first, everyone, START_TOLERANCE)
 
     def _descend(self, estimate: _Estimate, rows: np.ndarray, tolerance: float) -> _Estimate:
-        """Riemannian gradient descent, with the step size from the secant of the last two."""
-        gradient = _mean_matrix(estimate.logs, self._size)
+        """At the geometric mean, the logarithms average to zero."""
+        length, previous = 1.0, np.inf
         for _ in range(MOST_PASSES):
+            whitening, logs = estimate
+            gradient = _as_matrices(logs.mean(axis=0, dtype=np.float64), self._size)
             if np.abs(gradient).max() < tolerance:
                 return estimate
-            whitening, step = estimate.whitening, estimate.step
-            inverse = whitening @ _spectral(-step * gradient, np.exp) @ whitening
-            whitening = _spectral(inverse, np.sqrt)
-            logs = _logs(self._covariances, rows, whitening, self._threads)
-            previous, gradient = gradient, _mean_matrix(logs, self._size)
-            shrunk_by = 1 - np.vdot(gradient, previous) / np.vdot(previous, previous)
-            # The curvature of this space is never below 1, so no step need be longer.
-            estimate = _Estimate(whitening, logs, step / max(shrunk_by, step))
+            if (norm := float(np.linalg.norm(gradient))) > previous:
+                length /= 2
+            step, previous = length * _newton_step(gradient, logs), norm
+            whitening = _spectral(whitening @ _spectral(-step, np.exp) @ whitening, np.sqrt)
+            estimate = _Estimate(
+                whitening, _logs(self._covariances, rows, whitening, self._threads)
+            )
         raise InputError(
             "The tangent reference doesn't converge: some covariances are nearly singular. "
             "Look for regions that copy each other, or use correlation connectomes."

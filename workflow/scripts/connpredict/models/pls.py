@@ -1,12 +1,14 @@
 """The compiled PLS ensemble.
 
 PLS1 with A components is A steps of a Krylov method, and each step needs only Xᵀr and X(Xᵀr).
-Edges are rows of one float32 matrix, which the learners index in place.
+Edges are rows of one float32 matrix, which the learners index in place. Rows and the target are
+padded with zeros to a multiple of LANES.
 """
 
 import numpy as np
 
 from connpredict.compiled import compiled
+from connpredict.models.lanes import LANES, load, multiply_add, prefetch, repeated, store, summed
 from connpredict.models.problem import EnsembleSize
 from connpredict.parallel import thread_map
 
@@ -26,24 +28,40 @@ def _sweep(
 ) -> None:
     """weights = Xᵀ residual and scores = X weights, using four rows while they are in cache."""
     scores[:] = 0
-    n_fours = len(edges) // 4
+    width, n_fours = len(residual), len(edges) // 4
     for four in range(n_fours):
         at = 4 * (n_fours - 1 - four if backwards else four)
-        a, b, c, d = edges[at], edges[at + 1], edges[at + 2], edges[at + 3]
-        wa = wb = wc = wd = np.float32(0)
-        for i in range(len(residual)):
-            wa += by_edge[a, i] * residual[i]
-            wb += by_edge[b, i] * residual[i]
-            wc += by_edge[c, i] * residual[i]
-            wd += by_edge[d, i] * residual[i]
-        weights[at], weights[at + 1], weights[at + 2], weights[at + 3] = wa, wb, wc, wd
-        for i in range(len(residual)):
-            scores[i] += (
-                by_edge[a, i] * wa + by_edge[b, i] * wb + by_edge[c, i] * wc + by_edge[d, i] * wd
-            )
+        a, b, c, d = _starts(edges, at, width)
+        # Memory sets the pace, so the rows of two turns ahead are fetched during both loops.
+        ahead = max(at - 8, 0) if backwards else min(at + 8, 4 * n_fours - 4)
+        next_a, next_b, next_c, next_d = _starts(edges, ahead, width)
+        wa = wb = wc = wd = repeated(0)
+        for i in range(0, width, LANES):
+            prefetch(by_edge, next_a + i)
+            prefetch(by_edge, next_b + i)
+            line = load(residual, i)
+            wa = multiply_add(load(by_edge, a + i), line, wa)
+            wb = multiply_add(load(by_edge, b + i), line, wb)
+            wc = multiply_add(load(by_edge, c + i), line, wc)
+            wd = multiply_add(load(by_edge, d + i), line, wd)
+        sums = summed(wa), summed(wb), summed(wc), summed(wd)
+        weights[at], weights[at + 1], weights[at + 2], weights[at + 3] = sums
+        wa, wb, wc, wd = repeated(sums[0]), repeated(sums[1]), repeated(sums[2]), repeated(sums[3])
+        for i in range(0, width, LANES):
+            prefetch(by_edge, next_c + i)
+            prefetch(by_edge, next_d + i)
+            line = multiply_add(load(by_edge, a + i), wa, load(scores, i))
+            line = multiply_add(load(by_edge, b + i), wb, line)
+            line = multiply_add(load(by_edge, c + i), wc, line)
+            store(scores, i, multiply_add(load(by_edge, d + i), wd, line))
     for at in range(4 * n_fours, len(edges)):
         weights[at] = _dot(by_edge[edges[at]], residual)
         _add(scores, weights[at], by_edge[edges[at]])
+
+
+@compiled
+def _starts(edges: np.ndarray, at: int, width: int) -> tuple[int, int, int, int]:
+    return edges[at] * width, edges[at + 1] * width, edges[at + 2] * width, edges[at + 3] * width
 
 
 @compiled
@@ -145,6 +163,7 @@ def fit_ensemble(
 
     With the same seed, a smaller ensemble is the first learners of a larger one.
     """
+    assert by_edge.flags.c_contiguous and by_edge.shape[1] % LANES == 0
     spread = target.std()
     if spread == 0:
         return np.zeros(len(by_edge))

@@ -75,6 +75,8 @@ class Poser:
 
         name = self.seed, split.n_train, split.n_test, split.name
         groups = design.codes(design.group)
+        if groups is not None and np.ptp(groups[split.train]) == 0:  # one site against another
+            groups = design.codes(design.family)
         blind = Problem(
             targets=training,
             covariates=design.regressors(first.adjusted_for)[rows],
