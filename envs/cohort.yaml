@@ -1,4 +1,9 @@
 channels: [conda-forge]
 dependencies:
   - python=3.11
-  - numpy
+  - charset-normalizer=3.5.2
+  - nibabel=5.4.2
+  - numpy=2.4.6
+  - openpyxl=3.1.5
+  - python-isal=1.8.0
+  - scipy=1.17.1

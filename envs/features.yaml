@@ -1,4 +1,10 @@
 channels: [conda-forge]
 dependencies:
   - python=3.11
-  - numpy
+  - charset-normalizer=3.5.2
+  - numba=0.68.0
+  - numpy=2.4.6
+  - openpyxl=3.1.5
+  - python-isal=1.8.0
+  - scipy=1.17.1
+  - threadpoolctl=3.7.0
