@@ -3,11 +3,18 @@
 from pathlib import Path
 
 from connpredict.config.code_hash import code_hash
-from connpredict.config.plan import load_plan
+from connpredict.config.launch import prepare_python, remove_drafts, shared_plan
 from connpredict.errors import InputError
 
+ROOT = Path(str(workflow.current_basedir)).parent  # in a study folder, not `workflow.basedir`
+prepare_python(ROOT / "workflow/scripts")
 try:
-    plan = load_plan(config, Path(workflow.basedir, "config/schema"), workflow.is_main_process)
+    plan = shared_plan(
+        config,
+        ROOT / "config/schema",
+        Path(workflow.sourcecache.runtime_cache_path),
+        workflow.is_main_process,
+    )
 except InputError as error:
     sys.exit(f"\nconnpredict: {error}\n")
 
@@ -27,9 +34,18 @@ wildcard_constraints:
     block=r"\d+",
 
 
+onstart:
+    remove_drafts(path for job in workflow.dag.needrun_jobs() for path in job.output)
+
+
+include: "functions/cohort.smk"
+include: "functions/analyses.smk"
+include: "functions/resources.smk"
+
+
 def code(script):
     """As a parameter, this reruns a step when the library code that it uses changes."""
-    return code_hash(Path(workflow.basedir, "workflow/scripts", f"{script}.py"))
+    return code_hash(ROOT / "workflow/scripts" / f"{script}.py")
 
 
 def datasets_where(holds):

@@ -1,18 +1,6 @@
 """From the training jobs' results to tables."""
 
 
-def trained_blocks(wildcards):
-    return [BLOCK.format(**wildcards, block=block) for block in range(len(blocks_of(wildcards)))]
-
-
-def exclusion_files(wildcards):
-    settings = settings_of(wildcards)
-    scopes = [f"analysis/{name}" for name in settings["analyses"]]
-    scopes += [f"measure/{m}" for m in ("fingerprints", "structure_function") if m in settings]
-    scopes += [f"model/{name}" for name in settings["apply"]]
-    return [LEFT_OUT.format(dataset=wildcards.dataset, scope=scope) for scope in scopes]
-
-
 rule summarise:
     input:
         design=DESIGN,

@@ -1,11 +1,6 @@
 """What is measured with no target: quality, fingerprints, and structure-function coupling."""
 
 
-def measure_stores(wildcards):
-    settings = settings_of(wildcards)[wildcards.measure]
-    return store_paths(wildcards.dataset, settings, wildcards.measure == "structure_function")
-
-
 rule quality:
     input:
         stores=lambda wildcards: store_files(dataset_stores(wildcards)),
@@ -19,6 +14,8 @@ rule quality:
         "results/{dataset}/logs/quality.log",
     conda:
         "../envs/features.yaml"
+    resources:
+        **scaled(dataset_cost),
     params:
         stores=dataset_stores,
         participants=participants_of,
@@ -42,6 +39,8 @@ rule measure:
     conda:
         "../envs/features.yaml"
     threads: 2
+    resources:
+        **scaled(measure_cost),
     params:
         stores=measure_stores,
         settings=lambda wildcards: settings_of(wildcards)[wildcards.measure],

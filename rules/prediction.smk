@@ -1,24 +1,6 @@
 """Predict people who have no target: in the same dataset, or in another with a saved model."""
 
 
-def model_settings(wildcards):
-    """What a saved model and the dataset that it is applied to have to agree on."""
-    settings = settings_of(wildcards)
-    return {
-        "recode": settings["participants"].get("recode", {}),
-        "structure_weights": settings.get("structure", {}).get("weights"),
-        "simulated": is_simulated(wildcards),
-    }
-
-
-def all_stores(wildcards):
-    return store_paths(wildcards.dataset, settings_of(wildcards), with_structure=True)
-
-
-def saved_model(wildcards):
-    return settings_of(wildcards)["apply"][wildcards.model]
-
-
 rule predict_new:
     input:
         design=DESIGN,
@@ -32,6 +14,8 @@ rule predict_new:
     conda:
         "../envs/train.yaml"
     threads: training_threads
+    resources:
+        **scaled(prediction_cost),
     params:
         stores=analysis_stores,
         analysis=analysis_of,
@@ -58,6 +42,8 @@ rule apply_model:
     conda:
         "../envs/features.yaml"
     threads: training_threads
+    resources:
+        **scaled(dataset_cost),
     params:
         stores=all_stores,
         participants=participants_of,

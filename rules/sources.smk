@@ -2,6 +2,7 @@
 
 from connpredict.config.datasets import download_folder, simulated_folder
 
+DOWNLOADS = download_folder("{dataset}")
 DOWNLOADED_RUNS = "results/{dataset}/work/downloads/{atlas}.json"
 
 
@@ -22,7 +23,7 @@ rule simulate_cohort:
 
 rule download_table:
     output:
-        download_folder("{dataset}") + "/tables/{name}",
+        f"{DOWNLOADS}/tables/{{name}}",
     log:
         "results/{dataset}/logs/download_table/{name}.log",
     localrule: True
@@ -47,7 +48,7 @@ rule download_timeseries:
         "../envs/download.yaml"
     params:
         url=lambda wildcards: settings_of(wildcards)["timeseries"]["files"][wildcards.atlas],
-        folder=download_folder("{dataset}") + "/{atlas}",
+        folder=f"{DOWNLOADS}/{{atlas}}",
         participants=participants_of,
         contents=participant_contents,
         code=code("download_timeseries"),

@@ -1,20 +1,6 @@
 """Draw an analysis's splits, and train on them in blocks."""
 
 
-def splits_table(wildcards):
-    table = analysis_of(wildcards)["splits"].get("table")
-    return [table] if table else []
-
-
-def blocks_of(wildcards):
-    return plan.datasets[wildcards.dataset].blocks[wildcards.analysis]
-
-
-def training_threads(wildcards):
-    """Small cohorts run best as many one-thread jobs, and large ones can't afford the memory."""
-    return min(16, max(1, plan.datasets[wildcards.dataset].n_subjects // 1000))
-
-
 rule design:
     input:
         stores=lambda wildcards: store_files(analysis_stores(wildcards)),
@@ -52,6 +38,8 @@ rule train:
     conda:
         "../envs/train.yaml"
     threads: training_threads
+    resources:
+        **scaled(training_cost),
     params:
         stores=analysis_stores,
         analysis=analysis_of,

@@ -1,0 +1,46 @@
+# snakemake --profile slurm
+executor: slurm
+jobs: 200 # in the queue at once
+cores: 16 # the most that one job asks for: no more than a node has
+retries: 2 # each with twice the memory and time
+keep-going: true
+latency-wait: 60
+
+# Jobs that hold connectomes size themselves by the cohort, in rules/functions/resources.smk.
+default-resources:
+  # slurm_account: my_account
+  # slurm_partition: my_partition
+  mem_mb: (2000 + 4 * min(input.size_mb, 4000)) * 2 ** (attempt - 1)
+  runtime: (15 + input.size_mb / 500) * 2 ** (attempt - 1)
+
+# These read their input piece by piece.
+set-resources:
+  simulate_cohort:
+    runtime: 60 * 2 ** (attempt - 1)
+  extract_signals:
+    mem_mb: 2000 * 2 ** (attempt - 1)
+    runtime: (5 + min(input.size_mb, 20000) / 500) * 2 ** (attempt - 1)
+  learn_atlas:
+    mem_mb: 16000 * 2 ** (attempt - 1)
+    runtime: (120 + input.size_mb / 200) * 2 ** (attempt - 1)
+  stack_files: &stacking
+    mem_mb: (3000 + min(input.size_mb, 8000)) * 2 ** (attempt - 1)
+    runtime: (15 + input.size_mb / 100) * 2 ** (attempt - 1)
+  stack_denoised: *stacking
+  design: &indexes_only
+    mem_mb: 4000 * 2 ** (attempt - 1)
+  exclusions: *indexes_only
+
+# Jobs of a few seconds share a submission, and run side by side on up to `cores` cores.
+groups:
+  extract_signals: images
+  describe_atlas: atlases
+  design: designs-{dataset}
+  summarise: tables-{dataset}-{analysis}
+  list_predictions: tables-{dataset}-{analysis}
+  patterns: tables-{dataset}-{analysis}
+group-components:
+  images: 48
+  atlases: 16
+  designs-{dataset}: 16
+  tables-{dataset}-{analysis}: 3
