@@ -7,12 +7,12 @@ import nibabel as nib
 import numpy as np
 import pandas as pd
 
+from connpredict.config.bold import resolve_bold
 from connpredict.config.schema import checked, load_schema
 from connpredict.denoising.runs import denoised_runs
 from connpredict.images.atlases.specs import definition
 from connpredict.images.extraction import extract_subject
 from connpredict.images.layouts import find_bold_runs
-from connpredict.images.settings import resolve_bold
 from connpredict.inputs.listing import Listing
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -4,8 +4,8 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 from connpredict.config.analyses import require_structure, resolve_analysis, resolve_features
+from connpredict.config.bold import resolve_bold
 from connpredict.errors import InputError, located, suggest
-from connpredict.images.settings import resolve_bold
 from connpredict.inputs.urls import is_url
 from connpredict.records import Settings
 
