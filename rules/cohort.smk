@@ -1,4 +1,4 @@
-"""Stack each cohort once, so that later jobs read one file and not one for each run."""
+# Stack each cohort once, so that later jobs read one file and not one for each run.
 
 
 rule stack_files:

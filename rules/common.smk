@@ -1,4 +1,4 @@
-"""The plan, and the paths that several stages share."""
+# The plan, and the paths that several stages share.
 
 from pathlib import Path
 

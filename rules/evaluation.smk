@@ -1,4 +1,4 @@
-"""From the training jobs' results to tables."""
+# From the training jobs' results to tables.
 
 
 rule summarise:

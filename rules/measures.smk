@@ -1,4 +1,4 @@
-"""What is measured with no target: quality, fingerprints, and structure-function coupling."""
+# What is measured with no target: quality, fingerprints, and structure-function coupling.
 
 
 rule quality:

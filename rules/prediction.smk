@@ -1,4 +1,4 @@
-"""Predict people who have no target: in the same dataset, or in another with a saved model."""
+# Predict people who have no target: in the same dataset, or in another with a saved model.
 
 
 rule predict_new:
@@ -47,7 +47,9 @@ rule apply_model:
     params:
         stores=all_stores,
         participants=participants_of,
-        contents=lambda w: plan.datasets[w.dataset].contents([*participant_tables(w), saved_model(w)]),
+        contents=lambda w: plan.datasets[w.dataset].contents(
+            [*participant_tables(w), saved_model(w)]
+        ),
         settings=model_settings,
         code=code("apply_model"),
     script:

@@ -1,4 +1,4 @@
-"""Data that aren't on disk yet: the simulated cohort, and downloads."""
+# Data that aren't on disk yet: the simulated cohort, and downloads.
 
 from connpredict.config.datasets import download_folder, simulated_folder
 

@@ -1,4 +1,4 @@
-"""Draw an analysis's splits, and train on them in blocks."""
+# Draw an analysis's splits, and train on them in blocks.
 
 
 rule design:
@@ -19,7 +19,9 @@ rule design:
         stores=analysis_stores,
         analysis=analysis_of,
         participants=participants_of,
-        contents=lambda w: plan.datasets[w.dataset].contents(participant_tables(w) + splits_table(w)),
+        contents=lambda w: plan.datasets[w.dataset].contents(
+            participant_tables(w) + splits_table(w)
+        ),
         seed=plan.seed,
         simulated=is_simulated,
         code=code("design"),

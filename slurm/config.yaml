@@ -12,6 +12,7 @@ default-resources:
   # slurm_partition: my_partition
   mem_mb: (2000 + 4 * min(input.size_mb, 4000)) * 2 ** (attempt - 1)
   runtime: (15 + input.size_mb / 500) * 2 ** (attempt - 1)
+  turn: 1
 
 # These read their input piece by piece.
 set-resources:
@@ -19,7 +20,7 @@ set-resources:
     runtime: 60 * 2 ** (attempt - 1)
   extract_signals:
     mem_mb: 2000 * 2 ** (attempt - 1)
-    runtime: (5 + min(input.size_mb, 20000) / 500) * 2 ** (attempt - 1)
+    runtime: (2 + min(input.size_mb, 20000) / 500) * 2 ** (attempt - 1)
   learn_atlas:
     mem_mb: 16000 * 2 ** (attempt - 1)
     runtime: (120 + input.size_mb / 200) * 2 ** (attempt - 1)
@@ -31,7 +32,10 @@ set-resources:
     mem_mb: 4000 * 2 ** (attempt - 1)
   exclusions: *indexes_only
 
-# Jobs of a few seconds share a submission, and run side by side on up to `cores` cores.
+# Jobs of a few seconds share a submission. The plugin runs them one after another, and
+# `turn` makes Snakemake reckon so too: it adds up their time, and not their cores and memory.
+resources: {turn: 1}
+set-resource-scopes: {turn: local}
 groups:
   extract_signals: images
   describe_atlas: atlases
@@ -39,8 +43,12 @@ groups:
   summarise: tables-{dataset}-{analysis}
   list_predictions: tables-{dataset}-{analysis}
   patterns: tables-{dataset}-{analysis}
+  draw_overlay: figures-{dataset}
+  draw_dataset: figures-{dataset}
+  draw_analysis: figures-{dataset}
 group-components:
-  images: 48
-  atlases: 16
-  designs-{dataset}: 16
+  images: 20
+  atlases: 8
+  designs-{dataset}: 8
   tables-{dataset}-{analysis}: 3
+  figures-{dataset}: 8

@@ -1,4 +1,4 @@
-"""What measures, training, evaluation and prediction read."""
+# What measures, training, evaluation and prediction read.
 
 
 def measure_stores(wildcards):

@@ -1,4 +1,4 @@
-"""What the stacking of a cohort reads."""
+# What the stacking of a cohort reads.
 
 from connpredict.config.stores import store_settings
 

@@ -1,4 +1,4 @@
-"""Memory and time that depend on a cohort's shape. All others are in slurm/config.yaml."""
+# Memory and time that depend on a cohort's shape. All others are in slurm/config.yaml.
 
 from connpredict.config import resources as costs
 
