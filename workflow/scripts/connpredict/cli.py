@@ -9,12 +9,17 @@ _PACKAGE = Path(__file__).resolve().parent
 WORKFLOW = _PACKAGE / "pipeline" if (_PACKAGE / "pipeline").is_dir() else _PACKAGE.parents[2]
 USERS_FILES = ("config/*.*", "profiles/*/*.yaml", "slurm/*.yaml")
 SNAKEFILE = '''\
-"""Runs the installed connpredict on config/config.yaml, or on the file after --configfile."""
+# Runs the installed connpredict on config/config.yaml, or on the file after --configfile.
 
 from connpredict.cli import WORKFLOW
 
 
 include: WORKFLOW / "Snakefile"
+
+
+rule study:
+    input:
+        rules.all.input,
 '''
 
 
