@@ -21,9 +21,12 @@ include: "rules/measures.smk"
 include: "rules/training.smk"
 include: "rules/evaluation.smk"
 include: "rules/prediction.smk"
+include: "rules/figures.smk"
+include: "rules/report.smk"
 
 
 rule all:
     default_target: True
     input:
-        [table for name in plan.datasets for table in tables_of(name)],
+        expand("results/{dataset}/report.html", dataset=plan.datasets),
+        "results/summary.tsv",
