@@ -10,7 +10,7 @@ datasets:
         nih_crycogcomp_unadjusted: [999]
         nih_dccs_unadjusted: [999]
         tpvt_uss: [999]
-      keep: {unrelated_subset: [true]}
+      keep: {unrelated_subset: [true], RS-fMRI_Count: [4]}
     bold:
       hcp: fmriresults01
       atlases: [schaefer200]
