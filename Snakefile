@@ -1,4 +1,4 @@
-"""connpredict: from fMRI to predicted traits, and how much of the prediction is the brain."""
+# connpredict: from fMRI to predicted traits, and how much of the prediction is the brain.
 
 import sys
 

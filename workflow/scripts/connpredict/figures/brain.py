@@ -33,7 +33,7 @@ def brain_sheets(patterns: list[tuple[str, pd.DataFrame, pd.DataFrame]]) -> Iter
             ]
     legend = [key("positive", color=RED), key("negative", color=BLUE)]
     note = f"Up to {STRONGEST} edges, each as wide as its pattern is large."
-    grid = Grid(3, 1.9, left=0.05, right=0.05, below=0.1, row_titles=True)
+    grid = Grid(3, 1.9, left=0.05, right=0.05, below=0.1, title_span=3)
     yield from paged(Sheet("pattern_brain", panels, grid, "", legend, note))
 
 

@@ -47,7 +47,7 @@ CAPTIONS = {
     ),
     "by_site": Caption(
         "Scores at each site",
-        "Each site's score, over all predictions of its subjects, beside the mean pooled score. "
+        "Each site's score, over all predictions of its subjects, beside the mean over splits. "
         "Numbers of subjects are in brackets. Sites with very few are left out.",
     ),
     "pattern_matrix": Caption(

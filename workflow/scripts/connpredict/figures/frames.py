@@ -1,6 +1,7 @@
 """Scores, fingerprints and coupling by frame selection."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 import pandas as pd
 
@@ -9,7 +10,7 @@ from connpredict.figures.parts import versions
 from connpredict.figures.selections import KINDS, selection_keys, selection_panels
 from connpredict.figures.sheets import Grid, Panel, Sheet, paged
 from connpredict.figures.tables import BRAIN_MODELS, SETTING, facets, few_facets, points, varied
-from connpredict.figures.words import described, metric_name
+from connpredict.figures.words import FINGERPRINT_METRICS, described, metric_name
 from connpredict.training.keys import Key
 
 MOST_FACETS = 50
@@ -29,15 +30,23 @@ def frame_sheets(summary: pd.DataFrame, comparisons: pd.DataFrame) -> Iterator[S
         tables = [_banded(scored, m, verdicts) for m in [version, *["brain_r"] * int(with_brain)]]
         by = ["target", *varied(scored, others)]
         shown = [
-            (described(values, "\n"), metric_name(table["metric"].iloc[0]), table.loc[own.index])
+            (described(values), [table.loc[own.index] for table in tables])
             for values, own in facets(scored, by)
-            for table in tables
         ]
         for kind in KINDS:
-            panels = [panel for own in shown for panel in selection_panels(kind, *own)]
+            panels = [panel for own in shown for panel in _side_by_side(kind, *own)]
             grid = _grid(kind, len(panels), paired=with_brain)
             legend = selection_keys(panels, (kind,))
             yield from paged(Sheet(kind, panels, grid, version, legend, _NOTES[kind]))
+
+
+def _side_by_side(kind: str, title: str, tables: list[pd.DataFrame]) -> Iterator[Panel]:
+    """Each score's panel, then that of its brain_r, under one title."""
+    by_metric = [
+        selection_panels(kind, title * (place == 0), metric_name(table["metric"].iloc[0]), table)
+        for place, table in enumerate(tables)
+    ]
+    return chain.from_iterable(zip(*by_metric, strict=True))
 
 
 def _banded(rows: pd.DataFrame, metric: str, verdicts: pd.DataFrame) -> pd.DataFrame:
@@ -50,13 +59,13 @@ def _banded(rows: pd.DataFrame, metric: str, verdicts: pd.DataFrame) -> pd.DataF
 def _grid(kind: str, n_panels: int, paired: bool) -> Grid:
     columns = 2 if n_panels <= 2 else 4 if paired or n_panels == 4 else 3
     if kind == "bin_pairs":
-        return Grid(columns, left=0.24, right=0.34 if columns > 2 else 0.9)
-    return Grid(columns, 1.15 if columns > 2 else 1.7)
+        return Grid(columns, left=0.24, right=0.34 if columns > 2 else 0.9, title_span=1 + paired)
+    return Grid(columns, 1.15 if columns > 2 else 1.7, title_span=1 + paired)
 
 
 def fingerprint_sheets(table: pd.DataFrame) -> Iterator[Sheet]:
-    metrics = ("identification_accuracy", "idiff", "iself", "iother")
-    return _measure_sheets("fingerprints", {metric_name(m): points(table, m) for m in metrics}, "")
+    tables = {metric_name(metric): points(table, metric) for metric in FINGERPRINT_METRICS}
+    return _measure_sheets("fingerprints", tables, "")
 
 
 def coupling_sheets(table: pd.DataFrame) -> Iterator[Sheet]:

@@ -11,6 +11,7 @@ from matplotlib.ticker import MaxNLocator
 from connpredict.figures.style import DASHED, GREY
 
 REACH = 0.3  # of an axis past the means, so that one vast interval doesn't flatten the rest
+NARROWEST = 0.1  # so that a trifling difference looks like one
 _FROM_ZERO = ("r2", "r", "brain_r", "side_r2", "bias")
 
 
@@ -32,8 +33,12 @@ def score_axis(axes: Axes, along: str, table: pd.DataFrame) -> None:
         low, high = min(low, 0), max(high, 0)
         line = DASHED if metric == "bias" else {"color": GREY, "linewidth": 0.6}
         (axes.axvline if along == "x" else axes.axhline)(0, zorder=1, **line)
-    margin = 0.06 * (high - low) or 0.05
+    margin = max(0.06 * (high - low), (NARROWEST - (high - low)) / 2)
     axes.set(**{f"{along}lim": (low - margin, high + margin)})
+
+
+def short_number(value: float) -> str:
+    return (f"{value:.2f}" if abs(value) >= 0.1 else f"{value:.2g}").replace("-", "−")
 
 
 def colour_key(axes: Axes, image: AxesImage, label: str) -> None:
@@ -51,8 +56,7 @@ def colour_key(axes: Axes, image: AxesImage, label: str) -> None:
     axes.set(**limits)
     axes.text(1.12, 0.5, label, transform=axes.transAxes, rotation=90, va="center", size="small")
     for value, y, side in zip(image.get_clim(), (0.08, 0.92), ("top", "bottom"), strict=True):
-        text = f"{value:.2f}" if abs(value) >= 0.1 else f"{value:.2g}"
-        axes.text(1.03, y, text.replace("-", "−"), transform=axes.transAxes, va=side, size="small")
+        axes.text(1.03, y, short_number(value), transform=axes.transAxes, va=side, size="small")
 
 
 def versions(table: pd.DataFrame) -> Iterator[tuple[str, pd.DataFrame]]:

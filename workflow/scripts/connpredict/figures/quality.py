@@ -12,15 +12,8 @@ from matplotlib.ticker import MaxNLocator
 from connpredict.figures.sheets import Grid, Panel, Sheet, paged
 from connpredict.figures.style import BLUE, DASHED, ORANGE, key
 from connpredict.figures.tables import facets, varied
-from connpredict.figures.words import described
+from connpredict.figures.words import RUN_MEASURES, described
 
-RUN_MEASURES = {
-    "motion": "Mean displacement (mm)",
-    "frames_kept": "Frames kept",
-    "degrees_of_freedom": "Degrees of freedom",
-    "coverage_min": "Least region coverage",
-    "dead_regions": "Dead regions",
-}
 N_BARS = 24
 
 
@@ -32,7 +25,7 @@ def quality_sheets(runs: pd.DataFrame, qcfc: pd.DataFrame) -> Iterator[Sheet]:
         for name in measures
     ]
     legend = [key("used", color=BLUE, linewidth=5), key("excluded", color=ORANGE, linewidth=5)]
-    grid = Grid(len(measures), 1.1, left=0.48, right=0.02, below=0.6, row_titles=True)
+    grid = Grid(len(measures), 1.1, left=0.48, right=0.02, below=0.6, title_span=len(measures))
     yield from paged(Sheet("runs", panels, grid, legend=legend))
 
     if "rss_motion_r" in runs:

@@ -9,13 +9,16 @@ from matplotlib.axes import Axes
 from matplotlib.lines import Line2D
 
 from connpredict.figures.parts import score_axis, versions
-from connpredict.figures.sheets import Grid, Panel, Sheet, paged
+from connpredict.figures.sheets import LETTER, Grid, Panel, Sheet, paged
 from connpredict.figures.style import DASHED, key, look_of
 from connpredict.figures.tables import SETTING, facets, few_facets, hold, points, varied
-from connpredict.figures.words import described, metric_name, shortened
+from connpredict.figures.words import described, distinctly_shortened, metric_name
 
-INTERVALS = "Means over splits, with corrected 95% intervals."
+INTERVALS = (
+    "Means over splits, with corrected 95% intervals, which end at the panel's edge if long."
+)
 MOST_ROWS = 12
+LONGEST_LEVEL = 14
 AXES = {
     "size": ("by_sample_size", "Training/test subjects"),
     "atlas": ("by_atlas", "Atlas"),
@@ -39,7 +42,7 @@ def score_sheets(summary: pd.DataFrame) -> Iterator[Sheet]:
                 for table in [score_points(own, metric)]
             ]
             legend = [key(model, **look_of(model)._asdict()) for model in rows["model"].unique()]
-            slant = 0.36 * _slanted(list(rows[field].unique()))
+            slant = _slant(list(rows[field].unique()))
             grid = Grid(
                 len(metrics),
                 1.6,
@@ -47,7 +50,7 @@ def score_sheets(summary: pd.DataFrame) -> Iterator[Sheet]:
                 right=0.02,
                 below=0.48 + slant,
                 slant=slant,
-                row_titles=True,
+                title_span=len(metrics),
             )
             legend += unbiased_key(metrics)
             yield from paged(Sheet(AXES[field][0], panels, grid, version, legend, INTERVALS))
@@ -73,8 +76,10 @@ def unbiased_key(metrics: list[str]) -> list[Line2D]:
     return [key(labels[metric], **DASHED) for metric in metrics if metric in labels]
 
 
-def _slanted(levels: list[str]) -> bool:
-    return len(levels) * (max(map(len, levels)) + 1) > 30
+def _slant(levels: list[str]) -> float:
+    """The room that the levels' names need below the axis, if they don't fit side by side."""
+    longest = max(map(len, distinctly_shortened(levels, LONGEST_LEVEL)))
+    return longest * LETTER / 2 if len(levels) * (longest + 1) > 30 else 0
 
 
 def _draw(field: str, axes: Axes, table: pd.DataFrame) -> None:
@@ -91,9 +96,9 @@ def _draw(field: str, axes: Axes, table: pd.DataFrame) -> None:
         observed = table.groupby(field, sort=False)["observed"].first()
         centres = np.arange(len(levels))
         axes.hlines(observed, centres - 0.45, centres + 0.45, zorder=3, **DASHED)
-    names = [shortened(level, 12) for level in levels]
+    names = distinctly_shortened(levels, LONGEST_LEVEL)
     slant: dict = (
-        {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if _slanted(levels) else {}
+        {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if _slant(levels) else {}
     )
     axes.set_xticks(range(len(levels)), names, **slant)
     label = metric_name(table["metric"].iloc[0]).replace(" by side", "\nby side")

@@ -12,7 +12,7 @@ from matplotlib.path import Path
 from matplotlib.ticker import MaxNLocator
 
 from connpredict.config.selections import parse_selection
-from connpredict.figures.parts import colour_key
+from connpredict.figures.parts import colour_key, short_number
 from connpredict.figures.sheets import Panel
 from connpredict.figures.style import BLUE, DASHED, GREEN, GREY, INK, RED, SEQUENTIAL, key
 
@@ -100,9 +100,10 @@ def _pairs(label: str, of: int, axes: Axes, table: pd.DataFrame) -> None:
     x, y = np.array([(own.bins[0], own.bins[-1]) for own in chosen]).T
     cells = np.full((of, of), np.nan)
     cells[y - 1, x - 1] = rows["value"]
-    for value in whole:
+    for value in whole.dropna():
         cells[0, -1] = value
-        axes.text(of + 0.5, 1.5 + 0.03 * of, "all", ha="right", va="top", size="small")
+        text = f"all: {short_number(value)}"
+        axes.text(of + 0.5, 1.5 + 0.03 * of, text, ha="right", va="top", size="x-small")
     extent = (0.5, of + 0.5, of + 0.5, 0.5)
     image = axes.imshow(cells, SEQUENTIAL, extent=extent, aspect="auto", interpolation="none")
     if np.isfinite(cells).any():

@@ -42,7 +42,7 @@ class Grid(NamedTuple):
     below: float = 0.48
     slant: float = 0  # the part of `below` that slanted tick labels take
     indent: float = 0  # before the first column
-    row_titles: bool = False  # whether a title may run across its row
+    title_span: int = 1  # panels that a title may run across
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def table_of(sheet: Sheet) -> pd.DataFrame:
 def draw(sheet: Sheet, table: pd.DataFrame) -> Figure:
     grid, inner = sheet.grid, WIDTH - 2 * EDGE
     width, height = _panel_size(grid)
-    room = inner - grid.left if grid.row_titles else width + grid.right + grid.left / 2
+    room = grid.title_span * (grid.left + width + grid.right) - grid.left
     titles = [_wrapped(panel.title, room) for panel in sheet.panels]
     subtitle = _wrapped(described(shared_setting(table, _SUBTITLE)), inner)
     note = _wrapped(_note(sheet, table), inner * 8 / 7)

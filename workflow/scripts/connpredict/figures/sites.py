@@ -9,7 +9,7 @@ from connpredict.figures.parts import score_axis
 from connpredict.figures.sheets import LETTER, Grid, Panel, Sheet, paged
 from connpredict.figures.style import DASHED, key, look_of
 from connpredict.figures.tables import lead_rows, points
-from connpredict.figures.words import described, metric_name, shortened
+from connpredict.figures.words import described, distinctly_shortened, metric_name
 from connpredict.training.keys import Key
 
 MOST_NAMED = 40
@@ -31,12 +31,14 @@ def site_sheets(summary: pd.DataFrame, sites: pd.DataFrame) -> Iterator[Sheet]:
         lines = min(max(len(panel.table) for panel in panels), MOST_NAMED)
         left = max(len(name) for name in _names(rows)) * LETTER + 0.15
         grid = Grid(min(len(panels), 2 if left > 1 else 3), 0.14 * lines + 0.2, left=left)
-        yield from paged(Sheet("by_site", panels, grid, legend=[key("pooled", **DASHED)]))
+        yield from paged(
+            Sheet("by_site", panels, grid, legend=[key("all sites, mean over splits", **DASHED)])
+        )
 
 
 def _names(rows: pd.DataFrame) -> list[str]:
-    pairs = zip(rows["site"], rows["n_subjects"], strict=True)
-    return [f"{shortened(site, 16)} ({count})" for site, count in pairs]
+    pairs = zip(distinctly_shortened(list(rows["site"]), 16), rows["n_subjects"], strict=True)
+    return [f"{site} ({count})" for site, count in pairs]
 
 
 def _draw(axes: Axes, table: pd.DataFrame) -> None:

@@ -20,6 +20,14 @@ METRIC_NAMES = {
     "iself": "Iself",
     "iother": "Iother",
 }
+FINGERPRINT_METRICS = ("identification_accuracy", "idiff", "iself", "iother")
+RUN_MEASURES = {
+    "motion": "Mean displacement (mm)",
+    "frames_kept": "Frames kept",
+    "degrees_of_freedom": "Degrees of freedom",
+    "coverage_min": "Least region coverage",
+    "dead_regions": "Dead regions",
+}
 _PHRASES = {
     "side_info": "side information {}",
     "denoise": "{} denoising",
@@ -33,10 +41,18 @@ def metric_name(metric: str) -> str:
     return METRIC_NAMES.get(metric, metric)
 
 
-def shortened(text: str, most: int = 30) -> str:
+def shortened(text: str, most: int = 48) -> str:
     """On one line, and cut in the middle, since names often differ only in their ends."""
     text = " ".join(text.split())
     return text if len(text) <= most else f"{text[: most // 2]}…{text[1 - most // 2 :]}"
+
+
+def distinctly_shortened(texts: list[str], most: int) -> list[str]:
+    """Longer than `most` where different names would otherwise look alike."""
+    for length in range(most, max(map(len, texts)), 2):
+        if len(set(short := [shortened(text, length) for text in texts])) == len(set(texts)):
+            return short
+    return texts
 
 
 def described(values: Mapping[str, str], separator: str = " · ") -> str:
@@ -68,11 +84,16 @@ def listed(items: Iterable[str]) -> str:
     return f"{', '.join(first)} and {last}" if first else last
 
 
+def in_words(cell: str) -> str:
+    """A table's "a, b, c" as "a, b and c"."""
+    return listed(cell.split(", "))
+
+
 def adjustment_note(table: pd.DataFrame) -> str:
     """What brain_r is adjusted for, by target if that differs."""
     targets = table.groupby("brain_r_adjusted_for", sort=False)["target"].unique()
     parts = [
-        given if len(targets) == 1 else f"{given} ({', '.join(map(shortened, own))})"
+        in_words(given) + f" ({', '.join(map(shortened, own))})" * (len(targets) > 1)
         for given, own in targets.items()
     ]
     return f"brain_r is the correlation of prediction and target, adjusted for {'; '.join(parts)}."

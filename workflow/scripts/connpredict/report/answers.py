@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from connpredict.evaluation.inference import ROPE
 from connpredict.figures.tables import BRAIN_MODELS, SHUFFLED
-from connpredict.figures.words import listed, metric_name, simulated_parts
+from connpredict.figures.words import in_words, listed, metric_name, simulated_parts
 from connpredict.report.evidence import Evidence
 from connpredict.report.headline import BASELINES
 from connpredict.report.numbers import (
@@ -73,9 +73,9 @@ def _how_biased(found: Evidence) -> Iterator[str]:
             f"and the training targets at {number(lead['side_r'] - lead['bias'])}: a bias of "
             f"{estimate(lead, 'bias')}."
         )
-        if abs(lead["bias"]) > UNBIASED:
+        if abs(lead["bias"]) > UNBIASED and lead["bias_low"] * lead["bias_high"] > 0:
             strength = "more" if lead["bias"] > 0 else "less"
-            yield f"On average they follow it {strength} closely than the target does."
+            yield f"They follow it {strength} closely than the target does."
         if "side information" in simulated_parts([lead["simulated"]]):
             yield "The side information is simulated from the target, test subjects included."
     elif lead["side_info"] == "none":
@@ -89,8 +89,8 @@ def _how_much_brain(found: Evidence) -> Iterator[str]:
         yield f"None: {lead['model']} doesn't read the scan."
     elif known(lead, "brain_r"):
         yield (
-            f"Adjusted for {lead['brain_r_adjusted_for']}, prediction and target correlate at "
-            f"brain_r {estimate(lead, 'brain_r')}."
+            f"Adjusted for {in_words(lead['brain_r_adjusted_for'])}, prediction and target "
+            f"correlate at brain_r {estimate(lead, 'brain_r')}."
         )
     else:
         yield "brain_r isn't defined, as with more than two classes or very small test sets."
@@ -111,11 +111,16 @@ def _how_sure(found: Evidence) -> Iterator[str]:
         yield f"Scores are means over {lead['n_splits']:,} splits of about {sizes}."
         if lead["n_splits"] < FEW_SPLITS:
             yield "So few splits give very uncertain intervals."
-    if known(lead, "p_permutation"):
-        statistic = "brain_r" if known(lead, "brain_r") else "balanced accuracy"
-        yield f"The permutation test of {statistic} gives p = {significant(lead['p_permutation'])}."
-    elif found.uses_scan:
-        yield f"{lead['model']} had no permutation test."
+    tests = [
+        f"p = {significant(row['p_permutation'])} for {model}"
+        for model, row in found.peers.items()
+        if known(row, "p_permutation")
+    ]
+    if tests:
+        statistic = "balanced accuracy" if found.about["n_classes"] > 2 else "brain_r"
+        yield f"The permutation test of {statistic} gives {listed(tests)}."
+    else:
+        yield "No permutation test was run."
     for model in BASELINES:
         if model in found.peers and (paired := found.against(found.peers[model])):
             yield (
@@ -129,7 +134,8 @@ def _convergence(found: Evidence) -> Iterator[str]:
     searched = found.summary[found.summary["converged"].notna()]
     if len(searched):
         totals = searched.groupby("model", sort=False)[["not_converged", "n_splits"]].sum()
-        counts = [f"{bad:,} of {total:,} for {model}" for model, bad, total in totals.itertuples()]
+        counts = [f"{bad:,} of {n:,} for {model}" for model, bad, n in totals.itertuples() if bad]
+        counts = counts or [f"none of {totals['n_splits'].sum():,}"]
         yield f"Fits that didn't converge, over all settings: {listed(counts)}."
 
 
@@ -145,19 +151,18 @@ def _how_much_site(found: Evidence) -> Iterator[str]:
         yield (
             f"Within sites, R² is {number(lead['within_site_r2'])} and r is "
             f"{number(lead['within_site_r'])}, against {number(lead['r2'])} and "
-            f"{number(lead['r'])} pooled."
+            f"{number(lead['r'])} with the sites' means left in."
         )
 
 
 def _which_frames(found: Evidence) -> Iterator[str]:
-    table, lead = found.comparisons, found.lead
     same = ["side_info", "atlas", "denoise", "connectome", "remove_structure", "model", "size"]
-    wanted = {"differs_in": "frames", "metric": found.metric} | {f: lead[f] for f in same}
-    verdicts = table["verdict"][(table[list(wanted)] == list(wanted.values())).all(axis=1)]
+    wanted = {"differs_in": "frames"} | {field: found.lead[field] for field in same}
+    verdicts = found.compared(wanted)["verdict"]
     if len(verdicts):
         worse, alike, better = ((verdicts == sign).sum() for sign in "<=>")
         yield (
-            f"Against all frames, the most probable verdict on {found.score_name} is better for "
+            f"Against all frames, {found.score_name} is most probably better for "
             f"{better} of {counted(len(verdicts), 'frame selection')}, equivalent (within {ROPE}) "
             f"for {alike}, and worse for {worse}."
         )

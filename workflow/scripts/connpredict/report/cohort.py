@@ -4,7 +4,7 @@ import re
 
 import pandas as pd
 
-from connpredict.figures.quality import RUN_MEASURES
+from connpredict.figures.words import RUN_MEASURES
 from connpredict.report.numbers import number, percent
 from connpredict.report.tables import Table
 

@@ -48,14 +48,17 @@ class Evidence:
     def uses_scan(self) -> bool:
         return MODELS[self.lead["model"]].brain
 
+    def compared(self, wanted: Row) -> pd.DataFrame:
+        """The comparisons of the score that have these values."""
+        table, wanted = self.comparisons, {**wanted, "metric": self.metric}
+        return table[(table[list(wanted)] == list(wanted.values())).all(axis=1)]
+
     def against(self, other: Row) -> Row | None:
         """The paired comparison of the lead with another result, as the lead minus the other."""
-        table = self.comparisons[self.comparisons["metric"] == self.metric]
         for first, second in ((self.lead, other), (other, self.lead)):
             wanted = {field: first[field] for field in (*SETTING, "model")}
             wanted |= {f"versus_{field}": second[field] for field in _COMPARED}
-            found = table[(table[list(wanted)] == list(wanted.values())).all(axis=1)]
-            if len(found):
+            if len(found := self.compared(wanted)):
                 row = found.iloc[0].to_dict()
                 return row if first is self.lead else _reversed(row)
         return None

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from connpredict.figures.words import metric_name
+from connpredict.figures.words import in_words, metric_name
 from connpredict.report.evidence import Evidence
 from connpredict.report.numbers import interval, known, number
 
@@ -22,7 +22,8 @@ def headline(found: Evidence) -> str:
         return f"{metric_name(metric)} isn't defined on the test sets of {lead['target']}."
     score = f"{found.score_name} {number(lead[metric])}"
     chance = f", where chance is {number(1 / found.about['n_classes'])}" if found.is_class else ""
-    said = [f"{lead['model']} reaches {score} on {lead['target']}{chance}."]
+    removed = ", with confounds removed" if known(found.about, "confounds") else ""
+    said = [f"{lead['model']} reaches {score} on {lead['target']}{removed}{chance}."]
     if not found.is_class and lead[metric] <= 0:
         said.append("That is no better than guessing the mean.")
     for model, words in BASELINES.items():
@@ -49,8 +50,8 @@ def _scan_verdict(found: Evidence) -> str:
     if not all(tests):
         return "The interval and the permutation test disagree on whether the scan contributes."
     given = lead["brain_r_adjusted_for"]
-    beyond = "" if given == "nothing" else f" beyond {given}"
-    return f"The scan carries information{beyond}."
+    beyond = "" if given == "nothing" else f" beyond {in_words(given)}"
+    return f"The scan contributes{beyond}."
 
 
 def tiles(found: Evidence) -> list[Tile]:

@@ -5,7 +5,12 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
 from connpredict.figures.tables import LEAD_MODELS, SETTING, read_table
-from connpredict.figures.words import described, shared_setting, simulated_parts
+from connpredict.figures.words import (
+    FINGERPRINT_METRICS,
+    described,
+    shared_setting,
+    simulated_parts,
+)
 from connpredict.files import PathLike, atomic
 from connpredict.records import Settings
 from connpredict.report import cohort
@@ -20,11 +25,7 @@ from connpredict.report.references import cited_in
 from connpredict.report.tables import measure_table, score_table
 
 _MEASURES = {
-    "fingerprints": (
-        "Fingerprints",
-        "fingerprints",
-        ["identification_accuracy", "idiff", "iself", "iother"],
-    ),
+    "fingerprints": ("Fingerprints", "fingerprints", FINGERPRINT_METRICS),
     "structure_function": ("Structure–function coupling", "coupling", ["r"]),
 }
 

@@ -1,5 +1,6 @@
 """Result tables, cut down to what a page can show."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import pandas as pd
@@ -45,7 +46,7 @@ def score_table(summary: pd.DataFrame) -> Table:
     return Table(columns, rows, len(names), note)
 
 
-def measure_table(table: pd.DataFrame, metrics: list[str], file: str) -> Table:
+def measure_table(table: pd.DataFrame, metrics: Sequence[str], file: str) -> Table:
     """Fingerprints or coupling. The figures have the frame selections."""
     whole = table[table["frames"] == "all"]
     shown = whole if len(whole) else table[:MOST_ROWS]
@@ -64,5 +65,5 @@ def _headings(names: list[str]) -> list[str]:
 
 def _extent(shown: pd.DataFrame, table: pd.DataFrame, file: str) -> str:
     setting = described(shared_setting(shown, [*SETTING, "between"]), ", ")
-    rest = f"These are {len(shown):,} of the {len(table):,} rows of {file}."
-    return f"All rows: {setting}. " * bool(setting) + rest * (len(shown) < len(table))
+    rest = f"Shown: {len(shown):,} of the {len(table):,} rows of {file}."
+    return f"Setting: {setting}. " * bool(setting) + rest * (len(shown) < len(table))
