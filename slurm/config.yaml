@@ -23,11 +23,13 @@ set-resources:
     runtime: (2 + min(input.size_mb, 20000) / 500) * 2 ** (attempt - 1)
   learn_atlas:
     mem_mb: 16000 * 2 ** (attempt - 1)
-    runtime: (120 + input.size_mb / 200) * 2 ** (attempt - 1)
-  stack_files: &stacking
+    runtime: (120 + min(input.size_mb, 500000) / 1000) * 2 ** (attempt - 1)
+  stack_files:
     mem_mb: (3000 + min(input.size_mb, 8000)) * 2 ** (attempt - 1)
-    runtime: (15 + input.size_mb / 100) * 2 ** (attempt - 1)
-  stack_denoised: *stacking
+    runtime: (15 + min(input.size_mb, 100000) / 200) * 2 ** (attempt - 1)
+  stack_denoised: # by the number of files, since the images among them aren't read
+    mem_mb: (3000 + len(input) / 20) * 2 ** (attempt - 1)
+    runtime: (15 + len(input) / 300) * 2 ** (attempt - 1)
   design: &indexes_only
     mem_mb: 4000 * 2 ** (attempt - 1)
   exclusions: *indexes_only
