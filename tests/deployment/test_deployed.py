@@ -60,15 +60,13 @@ def install(folder, *packages):
     return folder / "bin"
 
 
-def bare_launcher(folder):
-    names = "snakemake", "snakemake-executor-plugin-slurm"
-    programs = install(folder, *(f"{name}=={version(name)}" for name in names))
-    run(programs / "python", "-c", "import numpy", succeeds=False)
-    return programs
+def as_locked(name):
+    return f"{name}=={version(name)}"
 
 
 def test_under_conda(demo, with_conda, tmp_path):
-    programs = bare_launcher(tmp_path / "launcher")
+    programs = install(tmp_path / "launcher", as_locked("snakemake"))
+    run(programs / "python", "-c", "import numpy", succeeds=False)
     run(programs / "snakemake", *with_conda, "--directory", tmp_path / "the study")
     assert_same_tables(tmp_path / "the study", demo)
 
@@ -91,7 +89,8 @@ def test_an_install_runs_the_demo(source, demo, wheel, tmp_path):
 
 def test_what_an_installed_study_submits(wheel, with_conda, submitted, tmp_path):
     """Under conda, from one core of a submit host, with a job that dies at its first attempt."""
-    programs, study = bare_launcher(tmp_path / "the launcher"), tmp_path / "the study"
+    launcher = map(as_locked, ["snakemake", "snakemake-executor-plugin-slurm"])
+    programs, study = install(tmp_path / "the launcher", *launcher), tmp_path / "the study"
     run("uv", "pip", "install", "--no-deps", "--python", programs.parent, wheel)
     run(programs / "connpredict", "init", study)
     profile = study / "slurm/config.yaml"
