@@ -33,7 +33,7 @@ def test_a_clear_result(said):
     )
     assert "R² 0.30 (95% interval 0.20 to 0.40)" in texts["How well?"]
     assert "p = 0.005" in texts["How sure?"]
-    assert texts["How biased?"] == "There is no side information, so bias wasn't measured."
+    assert texts["How biased?"] == "This target has no side information, so bias wasn't measured."
 
 
 def test_a_null_result_claims_nothing(said):
@@ -121,7 +121,7 @@ def test_sites_confounds_and_frames(said):
     assert "on iq, with confounds removed." in texts["headline"]
     assert "54% of the variance of iq before confounds" in texts["How much is the site?"]
     assert "R² is 0.05 and r is 0.30" in texts["How much is the site?"]
-    assert texts["Which frames?"].endswith("worse for 2.")
+    assert "equivalent (within 0.05) for 0, and worse for 2." in texts["Which frames?"]
 
 
 def test_exclusions_are_counted_by_reason():
@@ -138,3 +138,9 @@ def test_exclusions_are_counted_by_reason():
         ("no value for iq1", "1"),
         ("no value for iq2", "1"),
     ]
+
+
+def test_no_adjustment_is_claimed_without_brain_r(said):
+    scores = {"accuracy": 0.7, "balanced_accuracy": 0.6, "p_permutation": 0.01}
+    texts = said([result(**scores, model="svc_rbf", brain_r_adjusted_for="site")], n_classes=3)
+    assert texts["headline"].endswith("The scan contributes.")

@@ -15,7 +15,7 @@ _SCORES = (
 )
 _MARKS = (
     "The marks say whether a score is most probably below (<), within 0.05 of (=) or above (>) "
-    "that of all frames."
+    "that of all frames. An uncertain difference gets < or > by its sign, so they aren't tests."
 )
 _BINS = "Bin 1 holds the frames of highest co-fluctuation."
 

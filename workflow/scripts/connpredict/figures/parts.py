@@ -22,7 +22,6 @@ def score_axis(axes: Axes, along: str, table: pd.DataFrame) -> None:
     axis.set_major_locator(MaxNLocator(6 if along == "y" else 5, steps=[1, 2, 5, 10]))
     axis.grid(True)
     if table["value"].isna().all():
-        axes.text(0.5, 0.5, "not defined", transform=axes.transAxes, ha="center", color=GREY)
         axis.set_ticks([])
         return
     numbers = table.filter(["value", "low", "high", "observed", "pooled"]).to_numpy(float)

@@ -23,7 +23,7 @@ AXES = {
     "size": ("by_sample_size", "Training/test subjects"),
     "atlas": ("by_atlas", "Atlas"),
     "denoise": ("by_denoising", "Denoising"),
-    "side_info": ("by_side_info", "r of side information and target"),
+    "side_info": ("by_side_info", "Simulated r with the target"),
 }
 _ORDERED = ("size", "side_info")
 
@@ -33,6 +33,8 @@ def score_sheets(summary: pd.DataFrame) -> Iterator[Sheet]:
     for field in varied(summary, AXES):
         others = [other for other in varied(summary, SETTING) if other != field]
         for version, rows in versions(few_facets(summary, others, MOST_ROWS)):
+            if not varied(rows, [field]):
+                continue
             metrics = side_by_side(version, rows)
             by = ["target", *varied(rows, others)]
             panels = [

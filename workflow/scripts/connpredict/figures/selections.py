@@ -103,7 +103,9 @@ def _pairs(label: str, of: int, axes: Axes, table: pd.DataFrame) -> None:
     for value in whole.dropna():
         cells[0, -1] = value
         text = f"all: {short_number(value)}"
-        axes.text(of + 0.5, 1.5 + 0.03 * of, text, ha="right", va="top", size="x-small")
+        top = 1.5 + 0.03 * of if of > 2 else 0.9  # two bins leave no room below the corner
+        box = {"color": "white", "pad": 0}
+        axes.text(of + 0.5, top, text, ha="right", va="top", size="x-small", bbox=box)
     extent = (0.5, of + 0.5, of + 0.5, 0.5)
     image = axes.imshow(cells, SEQUENTIAL, extent=extent, aspect="auto", interpolation="none")
     if np.isfinite(cells).any():

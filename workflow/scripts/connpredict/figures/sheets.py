@@ -118,6 +118,8 @@ def draw(sheet: Sheet, table: pd.DataFrame) -> Figure:
         axes.xaxis.set_label_coords(0.5, -(0.21 + grid.slant) / height)
         axes.yaxis.set_label_coords(-min(grid.left - 0.16, 0.36) / width, 0.5)
         panel.draw(axes, panel.table)
+        if "value" in panel.table and panel.table["value"].isna().all():
+            axes.text(0.5, 0.5, "not defined", transform=axes.transAxes, ha="center", color=GREY)
     return figure
 
 

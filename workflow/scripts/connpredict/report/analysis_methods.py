@@ -73,8 +73,8 @@ def analysis_methods(
 
 
 def _features(analysis: Settings) -> Iterator[str]:
-    kinds = "; ".join(_CONNECTOMES.get(kind, kind) for kind in analysis["connectomes"])
-    yield f"The edges, for {listed(analysis['atlases'])}, were: {kinds}."
+    kinds = ", or ".join(_CONNECTOMES.get(kind, kind) for kind in analysis["connectomes"])
+    yield f"The features, for {listed(analysis['atlases'])}, were {kinds}."
     if "tangent" in analysis["connectomes"]:
         own = analysis["tangent_reference"] == "train"
         whose = "each split's training subjects" if own else "the whole cohort"
@@ -104,7 +104,7 @@ def _variables(analysis: Settings, targets: pd.DataFrame) -> Iterator[str]:
         yield f"The side information was {column}."
     if levels := analysis["side_info"].get("simulate"):
         yield (
-            "Side information was simulated from the target, test subjects included, to "
+            "Side information was simulated from each numeric target, test subjects included, to "
             f"correlate with it at {listed(map(str, levels))}."
         )
 

@@ -18,6 +18,7 @@ from connpredict.report.numbers import (
 
 UNBIASED = 0.02  # what bias control aims for
 FEW_SPLITS = 5
+FIRM = 0.95
 
 
 def answers(found: Evidence) -> dict[str, str]:
@@ -67,7 +68,7 @@ def _how_well(found: Evidence) -> Iterator[str]:
 
 def _how_biased(found: Evidence) -> Iterator[str]:
     lead = found.lead
-    if known(lead, "bias"):
+    if known(lead, "bias") and known(lead, found.metric):
         yield (
             f"The predictions correlate with the side information at {number(lead['side_r'])}, "
             f"and the training targets at {number(lead['side_r'] - lead['bias'])}: a bias of "
@@ -79,7 +80,7 @@ def _how_biased(found: Evidence) -> Iterator[str]:
         if "side information" in simulated_parts([lead["simulated"]]):
             yield "The side information is simulated from the target, test subjects included."
     elif lead["side_info"] == "none":
-        yield "There is no side information, so bias wasn't measured."
+        yield "This target has no side information, so bias wasn't measured."
     yield from _convergence(found)
 
 
@@ -158,11 +159,13 @@ def _how_much_site(found: Evidence) -> Iterator[str]:
 def _which_frames(found: Evidence) -> Iterator[str]:
     same = ["side_info", "atlas", "denoise", "connectome", "remove_structure", "model", "size"]
     wanted = {"differs_in": "frames"} | {field: found.lead[field] for field in same}
-    verdicts = found.compared(wanted)["verdict"]
-    if len(verdicts):
+    compared = found.compared(wanted)
+    if len(verdicts := compared["verdict"]):
+        firm = (compared[["p_less", "p_equivalent", "p_greater"]].max(axis=1) >= FIRM).sum()
         worse, alike, better = ((verdicts == sign).sum() for sign in "<=>")
         yield (
             f"Against all frames, {found.score_name} is most probably better for "
             f"{better} of {counted(len(verdicts), 'frame selection')}, equivalent (within {ROPE}) "
-            f"for {alike}, and worse for {worse}."
+            f"for {alike}, and worse for {worse}. "
+            f"That probability is {FIRM:.0%} or more for {firm}."
         )

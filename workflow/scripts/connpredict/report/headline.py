@@ -50,7 +50,8 @@ def _scan_verdict(found: Evidence) -> str:
     if not all(tests):
         return "The interval and the permutation test disagree on whether the scan contributes."
     given = lead["brain_r_adjusted_for"]
-    beyond = "" if given == "nothing" else f" beyond {in_words(given)}"
+    is_adjusted = known(lead, "brain_r") and given != "nothing"
+    beyond = f" beyond {in_words(given)}" if is_adjusted else ""
     return f"The scan contributes{beyond}."
 
 
@@ -64,5 +65,5 @@ def tiles(found: Evidence) -> list[Tile]:
     return [
         Tile(label, number(row[name]), interval(row, name))
         for label, row, name in shown
-        if known(row, name)
+        if known(row, name) and known(lead, metric)
     ]

@@ -15,7 +15,7 @@ _HEADINGS = {
     "side_info": "Side info.",
     "denoise": "Denoising",
     "remove_structure": "Structure removed",
-    "size": "Training/test",
+    "size": "Train/test",
 }
 
 
@@ -40,9 +40,10 @@ def score_table(summary: pd.DataFrame) -> Table:
     ]
     note = (
         f"Means over splits, above their corrected 95% intervals. {adjustment_note(shown)} "
+        f"{'p is that of the permutation test. ' * int(tested)}"
         f"{_extent(shown, summary, 'summary.tsv')}"
     )
-    columns = [*_headings(names), *map(metric_name, scores), *["Permutation p"] * int(tested)]
+    columns = [*_headings(names), *map(metric_name, scores), *["p"] * int(tested)]
     return Table(columns, rows, len(names), note)
 
 
