@@ -138,7 +138,7 @@ def hcp_tables(root, count):
             **scores(rng, HCP_SCORES, count),
         }
     )
-    table.loc[1, "NEOFAC_E"] = np.nan
+    table.loc[1, "PicSeq_Unadj"] = np.nan
     restricted = {
         "Subject": subjects,
         "Age_in_Yrs": rng.integers(22, 38, count),

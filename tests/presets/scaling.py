@@ -60,8 +60,10 @@ def _frames(names):
 
 
 def _analysis(preset):
-    splits, targets = preset["splits"], preset["targets"]
-    changes = {"ensemble": SMALL_ENSEMBLE, "targets": targets[:1] + targets[1:][-2:]}
+    """Each target costs panels. The last stays where it is a class, or has its own missing code."""
+    splits, (first, *others) = preset["splits"], preset["targets"]
+    last = [target for target in others[-1:] if isinstance(target, dict) or target == "BMI"]
+    changes = {"ensemble": SMALL_ENSEMBLE, "targets": [first, *last]}
     if "sizes" in splits:
         changes["splits"] = {"sizes": SIZES[: len(splits["sizes"])], "repeats": 2}
     else:

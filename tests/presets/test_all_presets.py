@@ -76,7 +76,7 @@ def test_abide_drops_the_stray_column_and_the_code_for_missing(results):
     assert predicted(results, "abide", "simulated_side", "FIQ").observed.min() >= 80
 
 
-def test_young_adult_keeps_families_together_and_needs_every_score(results, laboratory):
+def test_young_adult_keeps_families_together(results, laboratory):
     table = laboratory.tables["hcp_young_adult"].set_index("Subject")
     tested = predicted(results, "hcp_young_adult", "behaviour", "PicSeq_Unadj")
     assert set(tested.subject) == set(table.index[2:])
@@ -93,5 +93,5 @@ def test_a_subject_without_structure_is_lost_to_that_analysis_alone(results, lab
 def test_aging_trims_its_runs_and_tells_a_code_from_an_age(results, laboratory):
     runs = read(results / "hcp_aging/qc/runs.tsv")
     assert (set(runs.frames_total), set(runs.frames_kept)) == ({440}, {439})
-    tested = predicted(results, "hcp_aging", "traits", "interview_age").subject
+    tested = predicted(results, "hcp_aging", "traits", "sex").subject
     assert set(tested) == set(laboratory.tables["hcp_aging"].src_subject_id[2:])
