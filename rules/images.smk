@@ -179,6 +179,7 @@ rule draw_overlay:
         "../envs/images.yaml"
     params:
         runs=overlay_runs,
+        simulated=is_simulated,
         atlas=lambda w: definitions(w.dataset)[w.atlas],
         stamp=lambda w: plan.datasets[w.dataset].stamp(overlay_runs(w)),
         code=code("draw_overlay"),

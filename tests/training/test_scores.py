@@ -111,3 +111,9 @@ def test_removing_sites_takes_away_what_they_alone_predict(study):
     assert kept.r > 0.8
     assert abs(kept.within_site_r) < 0.3
     assert removed.r2 < 0.1
+
+
+def test_one_test_subject_has_an_error_but_no_correlation():
+    truth = Truth(np.ones((1, 1)), 0, np.empty((1, 1, 0)), np.ones((1, 1)), np.array([0.5]))
+    scores = dict(zip(METRICS, truth.score(Prediction(np.zeros((1, 1))))[0], strict=True))
+    assert {name: value for name, value in scores.items() if not np.isnan(value)} == {"mae": 1}

@@ -4,4 +4,5 @@ from connpredict.jobs import logged
 
 params, wildcards = snakemake.params, snakemake.wildcards
 with logged(snakemake.log[0], f"Dataset {wildcards.dataset}, atlas {wildcards.atlas}"):
-    draw_overlay(snakemake.output[0], load_atlas(params.atlas), wildcards.atlas, params.runs)
+    title = f"{wildcards.atlas} (simulated cohort)" if params.simulated else wildcards.atlas
+    draw_overlay(snakemake.output[0], load_atlas(params.atlas), title, params.runs)

@@ -14,6 +14,13 @@ from connpredict.training.keys import METRICS, Key
 SCORE_COLUMNS = (*Key._fields, "split", *METRICS, "brain_r_adjusted_for", "simulated")
 _CONVERGED = METRICS.index("converged")
 _SETTINGS_NOT_SCORES = ("alpha", "converged", "penalty")  # their means need no interval
+_RANGES = {
+    **dict.fromkeys(("r2", "within_site_r2"), (-np.inf, 1)),
+    **dict.fromkeys(("r", "brain_r", "side_r", "within_site_r"), (-1, 1)),
+    **dict.fromkeys(("side_r2", "accuracy", "balanced_accuracy", "coverage"), (0, 1)),
+    "mae": (0, np.inf),
+}
+_BOUNDS = np.array([_RANGES.get(metric, (-np.inf, np.inf)) for metric in METRICS]).T
 
 
 def adjusted_for(design: Design, key: Key) -> str:
@@ -39,7 +46,7 @@ def score_rows(results: Mapping[Key, Series], design: Design) -> Iterator[list]:
 def summary_rows(results: Mapping[Key, Series], design: Design) -> Iterator[Settings]:
     for key, series in results.items():
         mean, spread, error, freedom = corrected_mean(series.scores, overlap(design, series))
-        low, high = interval(mean, error, freedom)
+        low, high = np.clip(interval(mean, error, freedom), *_BOUNDS)
         row = {**key._asdict(), "n_splits": len(series.splits)}
         for i, metric in enumerate(METRICS):
             row[metric] = mean[i]

@@ -24,19 +24,22 @@ def quality_tables(
         motion = mean_motion(cohort.runs)
         if participants.motion:
             motion = participants.ordered(participants.motion)
-        own = run_rows(cohort), region_rows(cohort), *qc_fc(cohort, motion)
+        own = run_rows(cohort, motion), region_rows(cohort), *qc_fc(cohort, motion)
         for table, rows in zip(tables.values(), own, strict=True):
             table += [{"atlas": atlas, "denoise": denoise, **row} for row in rows]
     return tables
 
 
-def run_rows(cohort: Cohort) -> list[Settings]:
+def run_rows(cohort: Cohort, motion: Mapping[str, float]) -> list[Settings]:
+    """A run without a motion measure of its own shows its subject's."""
     used = {run.key for run in cohort.runs}
     rows = []
     for run in cohort.all_runs:
         row = dict(zip(("subject", "session", "run"), run.key, strict=True))
         frames = {} if cohort.precomputed else {"frames_kept": run.frames}
-        measures = frames | run.quality | {"dead_regions": len(run.dead), "used": run.key in used}
+        declared = {"motion": motion[run.subject]} if run.subject in motion else {}
+        measures = frames | declared | run.quality
+        measures |= {"dead_regions": len(run.dead), "used": run.key in used}
         displacement = cohort.displacement(run)
         if run.key in used and (known := np.isfinite(displacement)).sum() > 2:
             rss = root_sum_square(cohort.read(run))

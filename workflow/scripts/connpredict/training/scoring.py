@@ -41,7 +41,8 @@ class Truth:
         if self.n_classes <= 2:
             scores["brain_r"] = self.brain_r(predicted)
             if self.side is not None:
-                scores["side_r"] = correlate(predicted, self.side)
+                varies = np.ptp(self.side, axis=0) > 0
+                scores["side_r"] = np.where(varies, correlate(predicted, self.side), np.nan)
                 scores["side_r2"] = scores["side_r"] ** 2
                 scores["bias"] = scores["side_r"] - self.training_side_r
         absent = np.full(observed.shape[1], np.nan)
