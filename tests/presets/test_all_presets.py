@@ -5,25 +5,45 @@ import re
 import pytest
 
 from connpredict.config.selections import expand_selections
+from connpredict.figures.folders import analysis_sheets, dataset_sheets
 from presets.cohorts import REGIONS, place_atlases
 from presets.scaling import merged, scaled_down
 from studies import ROOT, read
 
 DATASETS = merged()["datasets"]
 ANALYSES = [(name, analysis) for name, own in DATASETS.items() for analysis in own["analyses"]]
+# One for each kind of source. To draw the others' hundred figures would double the time.
+REPORTED = ("hcp_netmats", "abide", "hcp_aging")
+TABLES = [
+    *("summary.tsv", "aomic/exclusions.tsv"),
+    *("hcp_young_adult/exclusions.tsv", "hcp_young_adult/qc/runs.tsv"),
+    "hcp_young_adult/behaviour/predictions.tsv.gz",
+]
 
 
 @pytest.fixture(scope="module")
 def results(laboratory, tmp_path_factory):
     directory = tmp_path_factory.mktemp("all_presets")
     place_atlases(directory)
-    laboratory.run(directory)
+    wanted = [*TABLES, *(f"{dataset}/report.html" for dataset in REPORTED)]
+    laboratory.run(directory, *(f"results/{path}" for path in wanted))
     return directory / "results"
 
 
 def predicted(results, dataset, analysis, target):
     table = read(results / dataset / analysis / "predictions.tsv.gz")
     return table[table.target == target]
+
+
+def figures_of(results, folder):
+    """The names of those that are drawn, or else of those that the folder's tables would give."""
+    dataset, analysis, *_ = folder.split("/")
+    own = results / folder
+    if dataset in REPORTED:
+        return {path.stem for path in own.glob("figures/*.png")}
+    tables = {path.stem: path for path in [*own.glob("*.tsv"), *own.glob("qc/*.tsv")]}
+    tables |= {"sites": own / "site_scores.tsv", "qcfc": own / "qc/qcfc_histogram.tsv"}
+    return {sheet.name for sheet in (analysis_sheets if analysis else dataset_sheets)(tables)}
 
 
 def test_one_table_holds_every_analysis_of_every_dataset(results):
@@ -45,16 +65,12 @@ def test_an_analysis_scores_all_that_its_preset_names(results, dataset, analysis
         assert set(summary.denoise) == set(preset.get("denoise", bold["denoise"]))
 
 
-def test_every_file_that_the_manual_names_is_made(results):
+def test_the_manual_names_figures_that_the_presets_give(results):
     manual = (ROOT / "docs/papers.md").read_text()
     rows = re.findall(r"^\|[^|]+\| `(\w+/(?:\w+/)?)` \|([^|]+)\|$", manual, re.MULTILINE)
     assert {folder for folder, _ in rows} >= {f"{dataset}/{own}/" for dataset, own in ANALYSES}
-    named = [
-        f"{folder}figures/{name}.png"
-        for folder, names in rows
-        for name in re.findall("`(.+?)`", names)
-    ]
-    assert [name for name in named if not (results / name).is_file()] == []
+    for folder, names in rows:
+        assert set(re.findall("`(.+?)`", names)) <= figures_of(results, folder), folder
 
 
 def test_netmats_takes_one_subject_of_each_family(results, laboratory):
