@@ -27,7 +27,7 @@ rule stack_files:
 rule stack_denoised:
     input:
         subjects=lambda w: [
-            f"results/{w.dataset}/timeseries/sub-{subject}.npz"
+            f"results/{w.dataset}/timeseries/sub-{subject.removeprefix('sub-')}.npz"
             for subject in plan.datasets[w.dataset].subjects
         ],
         files=lambda w: plan.datasets[w.dataset].inputs(found(w, "bold")["runs"]),
