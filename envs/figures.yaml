@@ -1,6 +1,7 @@
 channels: [conda-forge]
 dependencies:
   - python=3.11
+  - fonttools=4.67.0
   - jinja2=3.1.6
   - matplotlib-base=3.11.2
   - nilearn=0.13.1

@@ -11,6 +11,7 @@ from deployment.imports import ROOT, SCRIPTS, packages_imported, scripts_by_envi
 ENVIRONMENTS = sorted(path.stem for path in (ROOT / "envs").glob("*.yaml"))
 CONDA_NAMES = {
     "charset_normalizer": "charset-normalizer",
+    "fontTools": "fonttools",
     "isal": "python-isal",
     "matplotlib": "matplotlib-base",
     "PIL": "pillow",
@@ -18,7 +19,7 @@ CONDA_NAMES = {
     "yaml": "pyyaml",
 }
 # These come later to conda-forge, and no result table depends on them.
-MAY_LAG = {"pandas", "pillow", "python-isal", "threadpoolctl"}
+MAY_LAG = {"fonttools", "pandas", "pillow", "python-isal", "threadpoolctl"}
 
 
 def pins(environment):
