@@ -8,7 +8,7 @@ from pathlib import Path
 _PACKAGE = Path(__file__).resolve().parent
 WORKFLOW = _PACKAGE / "pipeline" if (_PACKAGE / "pipeline").is_dir() else _PACKAGE.parents[2]
 USERS_FILES = ("config/*.*", "profiles/*/*.yaml", "slurm/*.yaml")
-SNAKEFILE = '''\
+SNAKEFILE = """\
 # Runs the installed connpredict on config/config.yaml, or on the file after --configfile.
 
 from connpredict.cli import WORKFLOW
@@ -20,7 +20,7 @@ include: WORKFLOW / "Snakefile"
 rule study:
     input:
         rules.all.input,
-'''
+"""
 
 
 def init(folder: Path) -> list[Path]:
