@@ -30,7 +30,6 @@ rule stack_denoised:
             f"results/{w.dataset}/timeseries/sub-{subject.removeprefix('sub-')}.npz"
             for subject in plan.datasets[w.dataset].subjects
         ],
-        files=lambda w: plan.datasets[w.dataset].inputs(found(w, "bold")["runs"]),
         atlas="results/{dataset}/work/atlases/{atlas}.json",
     output:
         index=COHORT,
@@ -46,7 +45,6 @@ rule stack_denoised:
         strategy=lambda w: settings_of(w)["bold"]["denoise"][w.denoise],
         quality=lambda w: settings_of(w)["bold"]["quality"],
         store=store_of,
-        stamp=lambda w: plan.datasets[w.dataset].stamp(found(w, "bold")["runs"]),
         code=code("stack_denoised"),
     script:
         "../workflow/scripts/stack_denoised.py"

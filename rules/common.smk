@@ -38,8 +38,10 @@ onstart:
     remove_drafts(path for job in workflow.dag.needrun_jobs() for path in job.output)
 
 
+include: "functions/images.smk"
 include: "functions/cohort.smk"
 include: "functions/analyses.smk"
+include: "functions/presentation.smk"
 include: "functions/resources.smk"
 
 

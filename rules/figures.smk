@@ -1,32 +1,5 @@
 # Figures, from the result tables alone. Which ones are drawn depends on what the tables vary.
 
-from connpredict.figures.captions import CAPTIONS
-
-FIGURE_CAPTIONS = {kind: f"{title}. {text}" for kind, (title, text) in CAPTIONS.items()}
-
-
-def figure_folder(path, subcategory):
-    return report(
-        directory(path),
-        patterns=["{name}.png"],
-        caption="../workflow/report/figure.rst",
-        category="{dataset}",
-        subcategory=subcategory,
-        labels={"figure": "{name}"},
-    )
-
-
-def pattern_tables(wildcards):
-    outputs = rules.patterns.output
-    tables = {"edges": outputs.edges, "regions": outputs.regions}
-    asked = analysis_of(wildcards)["patterns"]
-    return {name: path.format(**wildcards) for name, path in tables.items() if asked}
-
-
-def measure_tables(wildcards):
-    asked = [m for m in ("fingerprints", "structure_function") if m in settings_of(wildcards)]
-    return {name: f"results/{wildcards.dataset}/{name}.tsv" for name in asked}
-
 
 rule draw_analysis:
     input:

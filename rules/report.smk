@@ -4,23 +4,6 @@
 report: "../workflow/report/workflow.rst"
 
 
-def report_parts(wildcards):
-    settings = settings_of(wildcards)
-    parts = ["figures"]
-    parts += [
-        f"{name}/{own}" for name in settings["analyses"] for own in ("figures", "targets.tsv")
-    ]
-    if settings["source"] == "bold":
-        parts += [f"qc/overlay_{atlas}.png" for atlas in settings["atlases"]]
-    return [f"results/{wildcards.dataset}/{part}" for part in parts]
-
-
-def config_of(wildcards):
-    """Without the other datasets, so that a change to them doesn't rewrite this report."""
-    own = {wildcards.dataset: plan.config["datasets"][wildcards.dataset]}
-    return plan.config | {"datasets": own}
-
-
 rule write_report:
     input:
         tables=lambda wildcards: tables_of(wildcards.dataset),

@@ -14,7 +14,7 @@ from connpredict.cohort.reading import stack_files
 from connpredict.cohort.sources import open_sources
 from connpredict.cohort.store import Cohort
 from connpredict.cohort.structure import stack_structure
-from connpredict.config.plan import load_plan
+from connpredict.config.plan import Plan, make_plan
 from connpredict.config.stores import store_settings
 from connpredict.design.build import build_design
 from connpredict.evaluation.collect import collect
@@ -72,7 +72,8 @@ class Study:
 
 def plan_of(dataset, folder):
     with contextlib.chdir(folder):
-        return load_plan({"datasets": {"d": dataset}}, ROOT / "config/schema", True).datasets["d"]
+        content = make_plan({"datasets": {"d": dataset}}, ROOT / "config/schema")
+    return Plan.from_json(content).datasets["d"]
 
 
 def stack(plan, folder):

@@ -23,10 +23,10 @@ class Block(TypedDict):
 def plan_blocks(analysis: Settings, n_subjects: int, n_listed: int | None) -> list[Block]:
     """`n_listed` is the number of splits in the user's table, if there is one."""
     bundles = [[list(member) for member in bundle] for bundle in analysis_bundles(analysis)]
-    n_splits, n_train = _size_of_splits(analysis["splits"], n_subjects, n_listed)
+    n_splits, n_train = size_of_splits(analysis["splits"], n_subjects, n_listed)
     tangent = "tangent" in analysis["connectomes"]
     setup = len(bundles[0]) * n_subjects * (0.012 if tangent else 0.001)
-    per_split = len(bundles[0]) * _model_seconds(analysis, n_train)
+    per_split = len(bundles[0]) * model_seconds(analysis, n_train)
     if tangent and analysis["tangent_reference"] == "train":
         per_split += 0.006 * n_train
     total = len(bundles) * (setup + n_splits * per_split)
@@ -46,7 +46,7 @@ def plan_blocks(analysis: Settings, n_subjects: int, n_listed: int | None) -> li
     ]
 
 
-def _size_of_splits(splits: Settings, n_subjects: int, n_listed: int | None) -> tuple[int, float]:
+def size_of_splits(splits: Settings, n_subjects: int, n_listed: int | None) -> tuple[int, float]:
     """How many splits there are, and their mean training size. Rough where the data decide."""
     if "sizes" in splits:
         sizes = [n_train for n_train, _ in splits["sizes"]]
@@ -55,7 +55,7 @@ def _size_of_splits(splits: Settings, n_subjects: int, n_listed: int | None) -> 
     return folds * splits["repeats"], n_subjects * (1 - 1 / max(folds, 2))
 
 
-def _model_seconds(analysis: Settings, n_train: float) -> float:
+def model_seconds(analysis: Settings, n_train: float) -> float:
     size = n_train / 300
     levels = len(analysis["side_info"].get("simulate", [None]))
     seconds = 0.0

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
-from connpredict.config.plan import DatasetPlan, Plan, load_plan
+from connpredict.config.plan import Plan, make_plan
 from connpredict.files import PathLike, read_json, write_json
 from connpredict.records import Settings
 
@@ -18,11 +18,9 @@ def shared_plan(config: Settings, schemas: Path, run_folder: Path, is_launcher: 
     """
     stored = run_folder / "connpredict-plan.json"
     if not is_launcher and stored.exists():
-        content = read_json(stored)
-        return Plan(content["config"], {d["name"]: DatasetPlan(**d) for d in content["datasets"]})
-    plan = load_plan(config, schemas, is_launcher)
-    write_json(stored, {"config": plan.config, "datasets": list(map(vars, plan.datasets.values()))})
-    return plan
+        return Plan.from_json(read_json(stored))
+    write_json(stored, content := make_plan(config, schemas))
+    return Plan.from_json(content)
 
 
 def prepare_python(scripts: Path) -> None:

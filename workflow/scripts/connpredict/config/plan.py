@@ -14,13 +14,12 @@ from connpredict.config.datasets import resolve_dataset, simulated_folder
 from connpredict.config.discovery import Found, discover, discover_simulated
 from connpredict.config.schema import checked, load_schema
 from connpredict.errors import InputError, located
-from connpredict.files import read_json, write_json
 from connpredict.inputs.listing import Listing
 from connpredict.inputs.participants import read_participants
 from connpredict.inputs.splits import read_splits
 from connpredict.records import RunFiles, Settings
 
-CACHE = Path(".snakemake/connpredict")
+LISTING = Path(".snakemake/connpredict/listing.json")
 TYPICAL_COHORT = 500  # for the size of jobs, where the participants are yet to be downloaded
 
 
@@ -79,21 +78,18 @@ class Plan:
     def seed(self) -> int:
         return self.config["seed"]
 
+    @classmethod
+    def from_json(cls, content: Settings) -> "Plan":
+        return cls(content["config"], {d["name"]: DatasetPlan(**d) for d in content["datasets"]})
 
-def load_plan(config: Settings, schemas: Path, fresh: bool) -> Plan:
-    """Cluster jobs parse the workflow again. They take the launcher's plan, not a fresh one."""
-    stored = CACHE / f"plan-{_digest(config)}.json"
-    if not fresh and stored.exists():
-        content = read_json(stored)
-    else:
-        complete = checked(config, load_schema(schemas))
-        listing = Listing(CACHE / "listing.json")
-        datasets = [_plan_dataset(name, own, listing) for name, own in complete["datasets"].items()]
-        listing.save()
-        # Through JSON either way, so that the launcher and its jobs see the same types.
-        content = json.loads(json.dumps({"config": complete, "datasets": datasets}))
-        write_json(stored, content)
-    return Plan(content["config"], {d["name"]: DatasetPlan(**d) for d in content["datasets"]})
+
+def make_plan(config: Settings, schemas: Path) -> Settings:
+    """As JSON values, so that the launcher and the jobs that read it back see the same types."""
+    complete = checked(config, load_schema(schemas))
+    listing = Listing(LISTING)
+    datasets = [_plan_dataset(name, own, listing) for name, own in complete["datasets"].items()]
+    listing.save()
+    return json.loads(json.dumps({"config": complete, "datasets": datasets}))
 
 
 def _plan_dataset(name: str, given: Settings, listing: Listing) -> Settings:

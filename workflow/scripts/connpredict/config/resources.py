@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from connpredict.config.analyses import analysis_bundles
-from connpredict.config.blocks import Block, _model_seconds, _size_of_splits
+from connpredict.config.blocks import Block, model_seconds, size_of_splits
 from connpredict.config.feature_sets import feature_sets
 from connpredict.inputs.splits import read_splits
 from connpredict.records import Settings
@@ -48,7 +48,7 @@ def largest_shape(indexes: Iterable[str]) -> Shape:
 def cost_of_block(shape: Shape, analysis: Settings, block: Block) -> Cost:
     table = analysis["splits"].get("table")
     n_listed = _count_splits(table) if table else None
-    n_splits, n_train = _size_of_splits(analysis["splits"], shape.subjects, n_listed)
+    n_splits, n_train = size_of_splits(analysis["splits"], shape.subjects, n_listed)
     n_own = math.ceil(n_splits / block["shares"])
     return _training(shape, analysis, [len(bundle) for bundle in block["bundles"]], n_own, n_train)
 
@@ -77,7 +77,7 @@ def _training(
 ) -> Cost:
     tangent = "tangent" in analysis["connectomes"]
     one = cost_of_connectomes(shape, tangent)
-    per_split = _model_seconds(analysis, n_train) * max(1, shape.regions / 200) ** 2
+    per_split = model_seconds(analysis, n_train) * max(1, shape.regions / 200) ** 2
     passes = 1 + n_splits * (tangent and analysis["tangent_reference"] == "train")
     seconds = sum(bundle_sizes) * (passes * one.seconds + n_splits * per_split)
     return Cost(max(bundle_sizes) * one.bytes, seconds)

@@ -30,7 +30,6 @@ def ledoit_wolf(frames: np.ndarray) -> np.ndarray:
     return covariance
 
 
-@compiled
 def _add_pearson(
     edges: np.ndarray, products: np.ndarray, sums: np.ndarray, n_frames: int, weight: float
 ) -> None:
@@ -47,7 +46,7 @@ def _add_pearson(
 
 
 def _add_correlation(total: np.ndarray, run: RankedRun, frames: Selection, weight: float) -> None:
-    _add_pearson(total, *run.moments(frames), weight)
+    compiled(_add_pearson, total.dtype.char)(total, *run.moments(frames), weight)
 
 
 def _add_partial(total: np.ndarray, run: RankedRun, frames: Selection, weight: float) -> None:
