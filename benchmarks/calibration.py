@@ -70,11 +70,11 @@ def p_values(folder, given, encoded, seed):
     return {key.model: permutation_p(series.null) for key, series in results.items()}
 
 
-def main(folder, cohorts=300):
+def main(folder, cohorts=250):
     config = checked({"datasets": {"d": DATASET}}, load_schema(ROOT / "config/schema"))
     rows = []
     for encoded in ENCODED:
-        seeds = range(cohorts // 6 if encoded == "the target" else cohorts)
+        seeds = range(cohorts // 10 if encoded == "the target" else cohorts)
         work = (delayed(p_values)(folder, config["datasets"]["d"], encoded, s) for s in seeds)
         rejected = (pd.DataFrame(Parallel(2)(work)) <= 0.05).mean()
         rows.append({"the edges encode": encoded, "cohorts": len(seeds), **rejected})

@@ -6,6 +6,7 @@ from common import run_workflow, show, simulated_dataset
 
 GRID = ["all", "bins20", "pairs20", "thresholds"]
 PAPER = {"connectomes": ["correlation"], "confounds": ["age", "sex", "fd"], "splits": {"folds": 10}}
+FIVE_BINS = [f"bin{number}of20" for number in (1, 5, 10, 15, 20)]
 SCORES = [f"score{number}" for number in range(25)]
 
 
@@ -21,7 +22,7 @@ def grid(folder):
     show("233 selections × 25 targets with krr, from the files to the report", [run._asdict()])
 
     dataset["structure"] = {"files": {"atlas": "{subject}.npy"}}
-    bins = PAPER | {"targets": SCORES, "frames": ["bins20"]}
+    bins = PAPER | {"targets": SCORES, "frames": FIVE_BINS}
     analyses = {
         "krr": bins,
         "krr_without_structure": bins | {"remove_structure": True},
@@ -31,14 +32,14 @@ def grid(folder):
             for model in ("ridge_classifier", "svc_linear", "svc_rbf")
         },
     }
-    measures = {name: {"frames": ["bins20"]} for name in ("fingerprints", "structure_function")}
+    measures = {name: {"frames": FIVE_BINS} for name in ("fingerprints", "structure_function")}
     datasets = {"d": dataset | measures | {"analyses": analyses}}
     tables = {name: f"{name}/summary" for name in analyses} | {name: name for name in measures}
     rows = [
         {"work": name} | run_workflow(folder, datasets, f"results/d/{table}.tsv")._asdict()
         for name, table in tables.items()
     ]
-    show("20 bins of the same cohort, once it is stacked", rows)
+    show("Five bins of the same cohort, once it is stacked", rows)
 
 
 def growth(folder):

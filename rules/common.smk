@@ -19,6 +19,7 @@ except InputError as error:
     sys.exit(f"\nconnpredict: {error}\n")
 
 NAME = r"[A-Za-z0-9_-]+"
+ANALYSES = sorted({name for own in plan.datasets.values() for name in own.blocks})
 COHORT = "results/{dataset}/work/cohorts/{atlas}/{denoise}.npz"
 STRUCTURE = "results/{dataset}/work/structure/{atlas}.npz"
 DESIGN = "results/{dataset}/work/analyses/{analysis}/design.json"
@@ -27,8 +28,9 @@ LEFT_OUT = "results/{dataset}/work/exclusions/{scope}.json"
 
 
 wildcard_constraints:
-    dataset=NAME,
-    analysis=NAME,
+    # Only the config's own names: a model that another study left in results/ is a plain file.
+    dataset="|".join(plan.datasets),
+    analysis="|".join(ANALYSES) or "(?!)",
     atlas=NAME,
     denoise=NAME,
     block=r"\d+",

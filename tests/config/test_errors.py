@@ -55,6 +55,7 @@ def test_a_faulty_analysis_is_refused(study, analysis, message):
         ({"connectomes": {"files": {"atlas": "{subject}.csv"}}}, "exactly one of bold"),
         ({"structure": {"files": {"atlsa": "{subject}.csv"}}}, "Did you mean 'atlas'"),
         ({"participants": {"tables": ["nowhere.csv"]}}, "nowhere.csv"),
+        ({"apply": {"iq": "model.npz"}}, "model.npz doesn't exist"),
         ({"analyses": {"qc": {"targets": ["iq"]}}}, "Choose another"),
         ({"analyses": {"../up": {"targets": ["iq"]}}}, "can't be a name"),
         (

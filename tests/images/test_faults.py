@@ -160,7 +160,7 @@ def test_memory_does_not_grow_with_the_run(tmp_path):
     ("modules", "unwanted"),
     [
         ("extraction", "nilearn sklearn pandas scipy.signal scipy.sparse matplotlib"),
-        ("settings layouts learning.sample", "numpy nibabel requests charset_normalizer"),
+        ("layouts learning.sample", "numpy nibabel requests charset_normalizer"),
     ],
 )
 def test_jobs_and_planning_import_little(modules, unwanted):

@@ -52,7 +52,14 @@ class DatasetPlan:
         return list(dict.fromkeys(folder if self._is_simulated(path) else path for path in paths))
 
     def inputs(self, runs: Iterable[RunFiles]) -> list[str]:
-        return self.needs(path for run in runs for path in run["files"].values())
+        """Of an image's files only the image, which keeps planning short. `stamp` sees all."""
+        files = (run["files"] for run in runs)
+        return self.needs(
+            path
+            for own in files
+            for role, path in own.items()
+            if role == "bold" or "bold" not in own
+        )
 
     def stamp(self, runs: Iterable[RunFiles]) -> str:
         """Changes when a file does. Snakemake alone would miss a replacement with an older date."""
@@ -89,6 +96,7 @@ def make_plan(config: Settings, schemas: Path) -> Settings:
     listing = Listing(LISTING)
     datasets = [_plan_dataset(name, own, listing) for name, own in complete["datasets"].items()]
     listing.save()
+    _check_saved_models(complete["datasets"])
     return json.loads(json.dumps({"config": complete, "datasets": datasets}))
 
 
@@ -134,6 +142,17 @@ def _check_files(dataset: Settings) -> None:
     for path in named:
         if not Path(path).is_file():
             raise InputError(f"{path} doesn't exist. Mend the path under {dataset['source']}.")
+
+
+def _check_saved_models(datasets: Settings) -> None:
+    made = {f"results/{d}/{a}/model.npz" for d, own in datasets.items() for a in own["analyses"]}
+    for name, own in datasets.items():
+        for path in own["apply"].values():
+            if path not in made and not Path(path).is_file():
+                raise InputError(
+                    f"Dataset {name}: apply: {path} doesn't exist. Give the model.npz of an "
+                    "analysis that ran with predict: true."
+                )
 
 
 def _digest(content: object) -> str:

@@ -31,6 +31,7 @@ class Problem:
     fold_seed: int = 0
     ensemble: EnsembleSize = field(default_factory=EnsembleSize)
     threads: int = 1
+    in_permutation_test: bool = False
 
     @property
     def n_train(self) -> int:

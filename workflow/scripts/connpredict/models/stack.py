@@ -41,6 +41,9 @@ def fit_stack(members: Sequence[SplitFeatures], problem: Problem, semi_blind: bo
     held_out = np.stack([ridge.held_out for ridge in ridges])
     columns = range(targets.shape[1])
     weights = np.column_stack([_weights(held_out[..., c].T, targets[:, c]) for c in columns])
+    if problem.in_permutation_test:
+        # Shuffled fits would often give up and score 0, which would make the null too narrow.
+        weights = np.where(weights.any(axis=0), weights, divide(1.0, held_out.std(axis=1)))
     converged = weights.sum(axis=0) > 0
     brain = (held_out * weights[:, None]).sum(axis=0)
 

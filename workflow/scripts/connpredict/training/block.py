@@ -17,7 +17,7 @@ from connpredict.training.cases import Case, Pairing, Poser
 from connpredict.training.fitting import Members, fit_models, split_features
 from connpredict.training.results import Results
 
-SHUFFLES_AT_ONCE = 250
+SHUFFLES_AT_ONCE = 256
 
 
 def train_block(
@@ -55,8 +55,6 @@ class _Trainer:
             tested = [m for m in case.models if m in self.analysis["permutations"]["models"]]
             for fitted in fit_models(case.models, case, members, self.analysis):
                 self.results.add_scores(number, split, case, fitted)
-                if fitted.model in tested:
-                    self.results.add_statistics(split, case, fitted)
                 if self.analysis["patterns"]:
                     self.results.add_patterns(split, case, fitted)
             for shuffled in self._shuffled_cases(split, case) if tested else ():
@@ -69,10 +67,14 @@ class _Trainer:
         """The connectomes keep their splits and the phenotypes move, so one kernel serves all."""
         for name in dict.fromkeys(column.target for column in case.columns):
             target = self.design.targets[name]
-            pairings = [Pairing(target, *numbered) for numbered in enumerate(self._donors(name), 1)]
+            pairings = [Pairing(target, *numbered) for numbered in enumerate(self._donors(name))]
             for start in range(0, len(pairings), SHUFFLES_AT_ONCE):
-                yield self._poser.case(split, pairings[start : start + SHUFFLES_AT_ONCE])
+                yield self._poser.case(
+                    split, pairings[start : start + SHUFFLES_AT_ONCE], testing=True
+                )
 
     def _draw_donors(self, target: str) -> list[np.ndarray]:
+        """The true pairing, then the shuffles."""
         shuffler = Shuffler(self.design, self.design.targets[target], self.seed)
-        return [shuffler.donors(n + 1) for n in range(self.analysis["permutations"]["count"])]
+        shuffles = range(1, self.analysis["permutations"]["count"] + 1)
+        return [np.arange(len(self.design.subjects)), *map(shuffler.donors, shuffles)]

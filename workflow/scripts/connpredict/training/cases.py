@@ -56,7 +56,7 @@ class Poser:
             alike.setdefault(key, []).append(Pairing(target, 0, themselves))
         return (self.case(split, pairings) for pairings in alike.values())
 
-    def case(self, split: Split, pairings: Sequence[Pairing]) -> Case:
+    def case(self, split: Split, pairings: Sequence[Pairing], testing: bool = False) -> Case:
         design, first, n_train = self.design, pairings[0].target, len(split.train)
         n_classes = len(design.variables[first.name].levels)
         rows = np.stack([pairing.donors[split.train + split.test] for pairing in pairings])
@@ -86,6 +86,7 @@ class Poser:
             fold_seed=named_seed(*name),
             ensemble=EnsembleSize(**self.analysis["ensemble"]),
             threads=self.threads,
+            in_permutation_test=testing,
         )
         crossed = [(i, *side) for i, p in enumerate(pairings) for side in p.target.sides.items()]
         from_blind = np.array([i for i, _, _ in crossed])
