@@ -50,12 +50,13 @@ def growth(folder):
             "targets": ["iq"],
             "side_info": {"column": "education"},
             "models": ["krr", "sml_el"],
+            "shuffled_control": False,
             "splits": {"sizes": [[subjects * 4 // 5, subjects // 5]], "repeats": 2},
         }
         run = run_workflow(folder, {"d": dataset | {"analyses": {"a": analysis}}})
         rows.append({"subjects": subjects} | run._asdict())
         shutil.rmtree(folder)
-    show("Tangent, krr and sml_el with its control, two 80/20 splits", rows)
+    show("Tangent, krr and sml_el, two 80/20 splits", rows)
 
 
 def planning(folder, subjects=10000):

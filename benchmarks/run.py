@@ -17,7 +17,7 @@ from common import DATA
 SIMULATED = {
     "demo": large_cohorts.demo,
     "solvers": solvers.on_simulated_data,
-    "images": lambda folder: images.main(repeats=1),
+    "images": lambda folder: images.main(),
     "grid": large_cohorts.grid,
     "growth": large_cohorts.growth,
     "planning": large_cohorts.planning,

@@ -77,8 +77,7 @@ rule describe_atlas:
 
 rule extract_signals:
     input:
-        runs=lambda w: plan.datasets[w.dataset].inputs(subject_runs(w)),
-        atlases=lambda w: plan.datasets[w.dataset].needs(files_of(*definitions(w.dataset).values())),
+        extraction_files,
     output:
         "results/{dataset}/timeseries/sub-{subject}.npz",
     log:
@@ -86,12 +85,7 @@ rule extract_signals:
     conda:
         "../envs/images.yaml"
     params:
-        runs=subject_runs,
-        atlases=lambda w: definitions(w.dataset),
-        smoothing=lambda w: settings_of(w)["bold"]["smoothing"],
-        motion_format=lambda w: settings_of(w)["bold"].get("motion_format"),
-        stamp=lambda w: plan.datasets[w.dataset].stamp(subject_runs(w)),
-        contents=lambda w: definition_contents(w.dataset),
+        job=extraction_job,
         code=code("extract_signals"),
     script:
         "../workflow/scripts/extract_signals.py"

@@ -69,3 +69,22 @@ def subject_runs(wildcards):
 
 def overlay_runs(wildcards):
     return runs_of(wildcards.dataset, plan.datasets[wildcards.dataset].subjects[:OVERLAY_SUBJECTS])
+
+
+def extraction_files(wildcards):
+    dataset = plan.datasets[wildcards.dataset]
+    atlases = files_of(*definitions(wildcards.dataset).values())
+    return dataset.inputs(subject_runs(wildcards)) + dataset.needs(atlases)
+
+
+def extraction_job(wildcards):
+    """As one parameter, since Snakemake's planning pays for each function of each subject."""
+    bold, runs = settings_of(wildcards)["bold"], subject_runs(wildcards)
+    return {
+        "runs": runs,
+        "atlases": definitions(wildcards.dataset),
+        "smoothing": bold["smoothing"],
+        "motion_format": bold.get("motion_format"),
+        "stamp": plan.datasets[wildcards.dataset].stamp(runs),
+        "contents": definition_contents(wildcards.dataset),
+    }

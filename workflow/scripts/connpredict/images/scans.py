@@ -15,8 +15,9 @@ from connpredict.files import PathLike
 from connpredict.images.grids import Geometry, Grid
 from connpredict.images.nifti import cifti_axes, grid_of, is_cifti, open_image, read_onto, reading
 from connpredict.limits import check_limit
+from connpredict.parallel import one_ahead
 
-TILE_BYTES = 32 * 2**20
+TILE_BYTES = 8 * 2**20
 TIME_BITS = 0b111000  # of NIfTI's xyzt_units
 SECONDS = {0: 1.0, 8: 1.0, 16: 1e-3, 24: 1e-6}  # in each unit; 0 is "unknown"
 
@@ -56,7 +57,9 @@ class Scan:
         """Every frame of these ascending voxels, from the first frame on."""
         with self._stream() as stream:
             read = self._voxel_by_voxel if self._by_voxel else self._frame_by_frame
-            yield from read(stream, voxels)
+            # Inflating is most of the work, so all else goes on beside it.
+            for tile in one_ahead(read(stream, voxels)):
+                yield tile._replace(values=self._scaled(tile.values))
 
     def volumes(self) -> Iterator[np.ndarray]:
         """Each whole frame of a NIfTI image, flat, with zero for what isn't finite."""
@@ -79,14 +82,12 @@ class Scan:
     def _frame_by_frame(self, stream: Any, voxels: np.ndarray) -> Iterator[Tile]:
         volume = np.empty(self.geometry.size, self._data.dtype)
         step = int(np.clip(TILE_BYTES // (4 * max(len(voxels), 1)), 1, 64))
-        picked = np.empty((step, len(voxels)), volume.dtype)
         for start in range(0, self.frames, step):
-            count = min(step, self.frames - start)
-            for row in picked[:count]:
+            picked = np.empty((min(step, self.frames - start), len(voxels)), volume.dtype)
+            for row in picked:
                 _fill(volume, stream)
                 volume.take(voxels, out=row, mode="clip")
-            values = self._scaled(picked[:count].T)
-            yield Tile(slice(start, start + count), slice(0, len(voxels)), values)
+            yield Tile(slice(start, start + len(picked)), slice(0, len(voxels)), picked.T)
 
     def _voxel_by_voxel(self, stream: Any, voxels: np.ndarray) -> Iterator[Tile]:
         step = max(1, TILE_BYTES // (4 * self.frames))
@@ -94,7 +95,7 @@ class Scan:
             rows = np.empty((min(step, self.geometry.size - start), self.frames), self._data.dtype)
             _fill(rows, stream)
             span = slice(*np.searchsorted(voxels, [start, start + step]))
-            yield Tile(slice(0, self.frames), span, self._scaled(rows[voxels[span] - start]))
+            yield Tile(slice(0, self.frames), span, rows[voxels[span] - start])
 
     def _scaled(self, stored: np.ndarray) -> np.ndarray:
         values = stored.astype(self._float, order="C")
