@@ -52,22 +52,25 @@ class Study:
         self.table.to_csv(self.folder / "participants.tsv", sep="\t", index=False)
 
     def dataset(self, **keys):
-        return {
-            "root": str(self.folder),
-            "participants": {"tables": ["participants.tsv"]},
-            "timeseries": {
-                "files": {"atlas": "series/{subject}_{session}.npy"},
-                "orientation": "frames_by_regions",
-            },
-            "structure": {"files": {"atlas": "structure/{subject}.npy"}},
-            **keys,
-        }
+        return dataset_in(self.folder) | keys
 
     def analyse(self, dataset=None, threads=1, **analysis):
         analysis = {"ensemble": SMALL_ENSEMBLE, **analysis}
         return Analysed(
             self.dataset(analyses={"a": analysis}, **dataset or {}), self.folder, threads
         )
+
+
+def dataset_in(folder):
+    return {
+        "root": str(folder),
+        "participants": {"tables": ["participants.tsv"]},
+        "timeseries": {
+            "files": {"atlas": "series/{subject}_{session}.npy"},
+            "orientation": "frames_by_regions",
+        },
+        "structure": {"files": {"atlas": "structure/{subject}.npy"}},
+    }
 
 
 def plan_of(dataset, folder):
