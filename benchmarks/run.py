@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 import calibration
+import features
 import images
 import large_cohorts
 import real_cohorts
@@ -18,6 +19,7 @@ SIMULATED = {
     "demo": large_cohorts.demo,
     "solvers": solvers.on_simulated_data,
     "images": lambda folder: images.main(),
+    "features": features.main,
     "grid": large_cohorts.grid,
     "growth": large_cohorts.growth,
     "planning": large_cohorts.planning,

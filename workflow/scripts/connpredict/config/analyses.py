@@ -2,8 +2,8 @@
 
 from pathlib import Path
 
-from connpredict.config.catalog import MODELS
-from connpredict.config.feature_sets import FeatureSet, bundles
+from connpredict.config.catalog import BRAIN_MODELS, MODELS, SHUFFLED
+from connpredict.config.feature_sets import FeatureSet, feature_sets, stacks
 from connpredict.config.selections import expand_selections
 from connpredict.errors import InputError, suggest
 from connpredict.records import Settings
@@ -56,7 +56,9 @@ def resolve_analysis(settings: Settings, dataset: Settings, root: Path) -> Setti
 
 
 def analysis_bundles(analysis: Settings) -> list[list[FeatureSet]]:
-    return bundles(analysis, any(MODELS[name].stacked for name in analysis["models"]))
+    """Feature sets that a job needs at the same time: each alone, or the members of a stack."""
+    stacked = any(MODELS[name].stacked for name in analysis["models"])
+    return list(stacks(feature_sets(analysis), analysis["stack"] if stacked else []).values())
 
 
 def require_structure(atlases: list[str], dataset: Settings) -> None:
@@ -98,8 +100,8 @@ def _splits(splits: Settings, root: Path) -> Settings:
 def _models(analysis: Settings) -> list[str]:
     default = ["side_only", "bml_el", "sml_el"] if analysis["side_info"] else ["krr"]
     models = _known(analysis.get("models", [*default, "ridge_classifier"]), list(MODELS), "models")
-    if "sml_el" in models and analysis["shuffled_control"] and "sml_el_shuffled" not in models:
-        models.insert(models.index("sml_el") + 1, "sml_el_shuffled")
+    if "sml_el" in models and analysis["shuffled_control"] and SHUFFLED not in models:
+        models.insert(models.index("sml_el") + 1, SHUFFLED)
     for name in models:
         if MODELS[name].side and not analysis["side_info"]:
             raise InputError(
@@ -110,6 +112,6 @@ def _models(analysis: Settings) -> list[str]:
 
 def _permutations(given: Settings | int, models: list[str]) -> Settings:
     settings: Settings = {"count": given} if isinstance(given, int) else given
-    testable = [name for name in models if MODELS[name].brain and name != "sml_el_shuffled"]
+    testable = [name for name in models if name in BRAIN_MODELS]
     chosen = _known(settings.get("models", testable), testable, "models that can be tested")
     return {"count": settings["count"], "models": chosen if settings["count"] else []}

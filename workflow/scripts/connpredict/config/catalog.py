@@ -10,12 +10,14 @@ class ModelEntry(NamedTuple):
     brain: bool = True  # reads the connectome
     stacked: bool = False  # takes several feature sets
     min_test: int = 1
+    control: bool = False  # shows what another model scores by chance, and predicts nobody
     cost: float = 0.001  # rough seconds for one more target, at 300 training subjects
 
 
 # Correlations over fewer test subjects are too noisy to weigh edges or to steer the bias.
 BATCH = 30
 CLASS = ("class",)
+SHUFFLED = "sml_el_shuffled"
 
 MODELS = {
     "side_only": ModelEntry("baselines:side_only", side=True, brain=False),
@@ -26,7 +28,9 @@ MODELS = {
         "ensembles:sml_el_uncontrolled", side=True, min_test=BATCH, cost=0.4
     ),
     "sml_el": ModelEntry("ensembles:sml_el", side=True, min_test=BATCH, cost=0.6),
-    "sml_el_shuffled": ModelEntry("ensembles:sml_el_shuffled", side=True, min_test=BATCH, cost=0.6),
+    SHUFFLED: ModelEntry(
+        "ensembles:sml_el_shuffled", side=True, min_test=BATCH, control=True, cost=0.6
+    ),
     "bml_rr": ModelEntry("ridge:bml_rr"),
     "sml_rr": ModelEntry("ridge:sml_rr", side=True, min_test=BATCH, cost=0.1),
     "krr": ModelEntry("ridge:krr"),
@@ -37,3 +41,5 @@ MODELS = {
     "bml_stack": ModelEntry("stack:bml_stack", stacked=True),
     "sml_stack": ModelEntry("stack:sml_stack", side=True, stacked=True),
 }
+# Those whose scores say something about the scan.
+BRAIN_MODELS = [name for name, entry in MODELS.items() if entry.brain and not entry.control]

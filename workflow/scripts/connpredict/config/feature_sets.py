@@ -1,6 +1,6 @@
 """The feature sets of an analysis, and which of them a stacked model combines."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -24,16 +24,13 @@ def feature_sets(settings: Settings) -> list[FeatureSet]:
     return [FeatureSet(*row) for row in product(*axes, settings.get("remove_structure", [False]))]
 
 
-def stack_name(member: FeatureSet, combined: Sequence[str]) -> FeatureSet:
-    """The keys under which the stack that holds `member` is reported."""
+def stacks(
+    members: Iterable[FeatureSet], combined: Sequence[str]
+) -> dict[FeatureSet, list[FeatureSet]]:
+    """The members that differ only in the `combined` keys, by the name that they're reported under."""
     fields = {_FIELD_OF_KEY[key] for key in combined}
-    return FeatureSet._make(STACK if f in fields else v for f, v in member._asdict().items())
-
-
-def bundles(settings: Settings, stacked: bool) -> list[list[FeatureSet]]:
-    """Feature sets that a job needs at the same time: each alone, or the members of a stack."""
     by_name: dict[FeatureSet, list[FeatureSet]] = {}
-    for member in feature_sets(settings):
-        name = stack_name(member, settings["stack"]) if stacked else member
+    for member in members:
+        name = FeatureSet._make(STACK if f in fields else v for f, v in member._asdict().items())
         by_name.setdefault(name, []).append(member)
-    return list(by_name.values())
+    return by_name

@@ -24,6 +24,11 @@ class Variable:
     def known(self) -> np.ndarray:
         return ~np.isnan(self.values)
 
+    @property
+    def codes(self) -> np.ndarray:
+        """Of categories: as whole numbers, with -1 for missing."""
+        return np.nan_to_num(self.values, nan=-1).astype(int)
+
     def regressors(self) -> np.ndarray:
         """Categories are one-hot. Those who lack the value form a category of their own."""
         if self.levels:
@@ -72,8 +77,7 @@ class Design:
         return np.hstack([nothing, *(self.variables[name].regressors() for name in names)])
 
     def codes(self, name: str | None) -> np.ndarray | None:
-        """A categorical variable as whole numbers, with -1 for missing."""
-        return np.nan_to_num(self.variables[name].values, nan=-1).astype(int) if name else None
+        return self.variables[name].codes if name else None
 
     def split_rows(self) -> Iterator[list]:
         for split in self.splits:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 import numpy as np
 
-from connpredict.numerics import divide, predict_linear
+from connpredict.numerics import divide, predict_linear, residuals
 
 
 def standardise_rows(edges: np.ndarray) -> np.ndarray:
@@ -53,6 +53,12 @@ class Kernel:
         self.n_train, self.nuisance = n_train, nuisance
         self.train = self.matrix[:n_train, :n_train]
         self.test = self.matrix[n_train:, :n_train]
+
+    @cached_property
+    def spectrum(self) -> tuple[np.ndarray, np.ndarray]:
+        """The training kernel's eigenvalues, and its eigenvectors without what was adjusted for."""
+        values, vectors = np.linalg.eigh(self.train)
+        return np.maximum(values, 0), residuals(self.nuisance[: self.n_train], vectors)
 
     def fold(self, fit: np.ndarray, held: np.ndarray) -> "Kernel":
         """An inner split of the training subjects, adjusted anew on those that it fits."""

@@ -5,11 +5,12 @@ from itertools import chain
 
 import pandas as pd
 
+from connpredict.config.catalog import BRAIN_MODELS
 from connpredict.config.feature_sets import STACK
 from connpredict.figures.parts import versions
 from connpredict.figures.selections import KINDS, selection_keys, selection_panels
 from connpredict.figures.sheets import Grid, Panel, Sheet, paged
-from connpredict.figures.tables import BRAIN_MODELS, SETTING, facets, few_facets, points, varied
+from connpredict.figures.tables import SETTING, facets, few_facets, points, varied
 from connpredict.figures.words import FINGERPRINT_METRICS, described, metric_name
 from connpredict.training.keys import Key
 

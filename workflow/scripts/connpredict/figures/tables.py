@@ -5,14 +5,12 @@ from typing import Any
 
 import pandas as pd
 
-from connpredict.config.catalog import MODELS
+from connpredict.config.catalog import BRAIN_MODELS, MODELS
 from connpredict.config.feature_sets import STACK, FeatureSet
 from connpredict.files import PathLike
 from connpredict.training.keys import Key
 
 SETTING = ("side_info", *FeatureSet._fields, "size")
-SHUFFLED = "sml_el_shuffled"
-BRAIN_MODELS = [name for name, entry in MODELS.items() if entry.brain and name != SHUFFLED]
 # Fixed in advance, since the best of many test scores is too good to be true.
 LEAD_MODELS = list(
     dict.fromkeys(["sml_stack", "sml_el", "bml_stack", "krr", "bml_el", *BRAIN_MODELS, *MODELS])

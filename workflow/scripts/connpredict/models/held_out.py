@@ -6,7 +6,6 @@ import numpy as np
 
 from connpredict.features.edges import Kernel
 from connpredict.models.ridge_path import PENALTIES
-from connpredict.numerics import residuals
 
 
 class HeldOutRidge(NamedTuple):
@@ -18,9 +17,7 @@ class HeldOutRidge(NamedTuple):
 
 def held_out_ridge(kernel: Kernel, targets: np.ndarray, groups: np.ndarray | None) -> HeldOutRidge:
     """Each column takes the penalty with the least held-out error."""
-    values, vectors = np.linalg.eigh(kernel.train)
-    values = np.maximum(values, 0)
-    vectors = residuals(kernel.nuisance[: kernel.n_train], vectors)
+    values, vectors = kernel.spectrum
     rotated = vectors.T @ targets
     batches = _groups_by_size(np.arange(len(targets)) if groups is None else groups)
 

@@ -1,12 +1,10 @@
 """What a model is given, and what it returns. Neither has a place for test targets."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
 import numpy as np
-
-from connpredict.features.edges import SplitFeatures
 
 
 class EnsembleSize(NamedTuple):
@@ -47,7 +45,3 @@ class Prediction(NamedTuple):
     values: np.ndarray  # test subjects × columns
     details: dict[str, np.ndarray] = {}  # noqa: RUF012 (never changed). One value for each column
     margins: np.ndarray | None = None  # half-widths of 90% intervals, one for each column
-
-
-Model = Callable[[SplitFeatures, Problem], Prediction]
-StackedModel = Callable[[Sequence[SplitFeatures], Problem], Prediction]

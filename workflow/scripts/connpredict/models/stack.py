@@ -27,6 +27,13 @@ class StackFit:
     margin: np.ndarray  # the half-width of the prediction interval
     converged: np.ndarray  # false where no feature set got any weight
 
+    def predict(self, members: Sequence[SplitFeatures], problem: Problem) -> Prediction:
+        pairs = zip(members, self.duals, strict=True)
+        values = self.intercept + sum(member.kernel.test @ dual for member, dual in pairs)
+        if self.side_slope.any():
+            values += self.side_slope * problem.known_side[problem.n_train :]
+        return Prediction(values, {"converged": self.converged}, self.margin)
+
     def edge_weights(self, members: Sequence[SplitFeatures]) -> list[np.ndarray]:
         """For each member, edges × columns, to apply to its centred edges."""
         return [
@@ -59,19 +66,11 @@ def fit_stack(members: Sequence[SplitFeatures], problem: Problem, semi_blind: bo
 
 
 def bml_stack(members: Sequence[SplitFeatures], problem: Problem) -> Prediction:
-    return _predict(members, problem, semi_blind=False)
+    return fit_stack(members, problem, semi_blind=False).predict(members, problem)
 
 
 def sml_stack(members: Sequence[SplitFeatures], problem: Problem) -> Prediction:
-    return _predict(members, problem, semi_blind=True)
-
-
-def _predict(members: Sequence[SplitFeatures], problem: Problem, semi_blind: bool) -> Prediction:
-    fit = fit_stack(members, problem, semi_blind)
-    values = fit.intercept + sum(m.kernel.test @ d for m, d in zip(members, fit.duals, strict=True))
-    if semi_blind:
-        values += fit.side_slope * problem.known_side[problem.n_train :]
-    return Prediction(values, {"converged": fit.converged}, fit.margin)
+    return fit_stack(members, problem, semi_blind=True).predict(members, problem)
 
 
 def _weights(held_out: np.ndarray, target: np.ndarray) -> np.ndarray:

@@ -14,6 +14,7 @@ from connpredict.features.provider import compute_connectomes
 from connpredict.features.structure import remove_structure
 from connpredict.features.tangent import project
 from connpredict.inputs.participants import Participants
+from connpredict.inputs.tables import fold
 from connpredict.prediction.compatibility import matching_store
 from connpredict.prediction.saved import SavedModel
 from connpredict.records import Exclusion, Settings
@@ -31,11 +32,11 @@ def apply_model(
     subjects = sources.subjects
     variables = Variables(participants, subjects, sources.motion())
     simulated = simulated_label(model.settings["simulated"] or settings["simulated"])
+    from_edges = _from_edges(model, sources, threads)
     rows, exclusions = [], sources.exclusions
     for predictor in model.predictors:
-        predicted = np.full(len(subjects), predictor["intercept"])
-        for member in predictor["members"]:
-            predicted += _edges(model, member, sources, threads) @ model.arrays[member["weights"]]
+        parts = [from_edges[member["weights"]] for member in predictor["members"]]
+        predicted = predictor["intercept"] + np.sum(parts, axis=0)
         for term in predictor["terms"]:
             _check_recode(term["column"], model.settings["recode"], settings["recode"])
             predicted += (part := _term(term, variables))
@@ -88,16 +89,25 @@ def _sources(
     return sources
 
 
-def _edges(model: SavedModel, member: Settings, sources: Sources, threads: int) -> np.ndarray:
-    name, subjects = FeatureSet(*member["features"]), sources.subjects
-    edges = compute_connectomes(sources, subjects, [name], model.settings["seed"], threads)[name]
-    if member["whitening"]:
-        edges = project(edges, model.arrays[member["whitening"]], threads)
-    if name.remove_structure:
-        edges = remove_structure(
-            edges, sources.structural_edges(name.atlas, name.denoise, subjects)
-        )
-    return standardise_rows(edges.astype(np.float64))
+def _from_edges(model: SavedModel, sources: Sources, threads: int) -> dict[str, np.ndarray]:
+    """What each array of weights adds for each subject. Edges that several share are made once."""
+    users: dict[FeatureSet, dict[str | None, list[str]]] = {}
+    for member in (member for own in model.predictors for member in own["members"]):
+        by_reference = users.setdefault(FeatureSet(*member["features"]), {})
+        by_reference.setdefault(member["whitening"], []).append(member["weights"])
+    subjects, parts = sources.subjects, {}
+    for name, by_reference in users.items():
+        plain = compute_connectomes(sources, subjects, [name], model.settings["seed"], threads)[
+            name
+        ]
+        for whitening, weights in by_reference.items():
+            edges = project(plain, model.arrays[whitening], threads) if whitening else plain
+            if name.remove_structure:
+                structure = sources.structural_edges(name.atlas, name.denoise, subjects)
+                edges = remove_structure(edges, structure)
+            edges = standardise_rows(edges.astype(np.float64))
+            parts |= {own: edges @ model.arrays[own] for own in weights}
+    return parts
 
 
 def _term(term: Settings, variables: Variables) -> np.ndarray:
@@ -110,18 +120,13 @@ def _term(term: Settings, variables: Variables) -> np.ndarray:
         return term["slope"] * variable.values
     known = {level.casefold(): part for level, part in term["levels"].items()}
     parts = [known.get(level.casefold(), np.nan) for level in variable.levels]
-    return np.array([*parts, np.nan])[np.nan_to_num(variable.values, nan=-1).astype(int)]
+    return np.array([*parts, np.nan])[variable.codes]
 
 
 def _check_recode(column: str, theirs: Settings, ours: Settings) -> None:
     """Otherwise the same number could stand for different things in the two datasets."""
     first, second = (
-        {
-            k: v
-            for name, rule in own.items()
-            if name.lower() == column.lower()
-            for k, v in rule.items()
-        }
+        next((rule for name, rule in own.items() if fold(name) == fold(column)), {})
         for own in (theirs, ours)
     )
     if any(first[value] != second[value] for value in first.keys() & second.keys()):

@@ -13,12 +13,12 @@ from connpredict.design.types import Design, Split
 from connpredict.features.provider import Embedding, load_bundles
 from connpredict.inputs.participants import Participants
 from connpredict.jobs import log
-from connpredict.models.stack import fit_stack
+from connpredict.models.stack import StackFit, fit_stack
 from connpredict.numerics import fit_linear, side_signs
 from connpredict.prediction.saved import SavedModel, describe_store
 from connpredict.records import Settings
 from connpredict.training.cases import Case, Poser
-from connpredict.training.fitting import Fitted, Members, fit_models, split_features, stacks
+from connpredict.training.fitting import Fitted, fit_models, inputs_of, split_features
 from connpredict.training.keys import Key
 from connpredict.training.results import keys_of
 
@@ -42,13 +42,26 @@ class FinalTrainer:
         for bundle in load_bundles(sources, design.subjects, wanted, shared, seed, threads):
             for split in design.final_splits:
                 (case,) = poser.cases(split)
-                embeddings = bundle.embed(split.train, split.test)
-                members = split_features(design, split, case, embeddings)
-                for fitted in fit_models(_can_predict(case, split), case, members, analysis):
+                self._train_case(split, case, bundle.embed(split.train, split.test))
+
+    def _train_case(
+        self, split: Split, case: Case, embeddings: Mapping[FeatureSet, Embedding]
+    ) -> None:
+        members, able = (
+            split_features(self.design, split, case, embeddings),
+            _can_predict(case, split),
+        )
+        for model in case.models:
+            if MODELS[model].stacked:  # kept, even if there is nobody to predict now
+                for name, own in inputs_of(model, members, self.analysis).items():
+                    features = list(own.values())
+                    fit = fit_stack(features, case.problem, MODELS[model].side)
+                    fitted = Fitted(model, name, own, fit.predict(features, case.problem))
                     self.rows += self._predictions(split, case, fitted)
-                for model in filter(lambda name: MODELS[name].stacked, case.models):
-                    for name, own in stacks(members, analysis).items():
-                        self._keep(split, case, model, name, own, embeddings)
+                    self._keep(split, case, fitted, fit, embeddings)
+            elif model in able:
+                for fitted in fit_models([model], case, members, self.analysis):
+                    self.rows += self._predictions(split, case, fitted)
 
     def _predictions(self, split: Split, case: Case, fitted: Fitted) -> Iterator[Settings]:
         """In the target's own units: what the confounds predict is put back."""
@@ -72,14 +85,13 @@ class FinalTrainer:
         self,
         split: Split,
         case: Case,
-        model: str,
-        name: FeatureSet,
-        members: Members,
+        fitted: Fitted,
+        fit: StackFit,
         embeddings: Mapping[FeatureSet, Embedding],
     ) -> None:
         (column,), train = case.columns, split.train
         target = self.design.targets[column.target]
-        fit = fit_stack(list(members.values()), case.problem, MODELS[model].side)
+        model, name, members, _ = fitted
         saved, uncentred = [], np.zeros((len(train), 1))
         pairs = zip(members.items(), fit.edge_weights(list(members.values())), strict=True)
         for (member, features), weights in pairs:
@@ -141,7 +153,7 @@ class FinalTrainer:
 
 
 def _can_predict(case: Case, split: Split) -> list[str]:
-    models = [model for model in case.models if model != "sml_el_shuffled"]
+    models = [model for model in case.models if not MODELS[model].control]
     able = [model for model in models if len(split.test) >= MODELS[model].min_test]
     if split.test and (unable := [model for model in models if model not in able]):
         if "sml_stack" not in able:

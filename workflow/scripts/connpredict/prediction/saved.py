@@ -30,6 +30,9 @@ class SavedModel:
     def add_array(self, values: np.ndarray | None) -> str | None:
         if values is None:
             return None
+        for name, known in self.arrays.items():
+            if known is values:  # models that share a tangent reference are then applied together
+                return name
         self.arrays[name := f"array{len(self.arrays)}"] = values
         return name
 

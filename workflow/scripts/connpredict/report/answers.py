@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from connpredict.config.catalog import BRAIN_MODELS, SHUFFLED
 from connpredict.evaluation.inference import ROPE
-from connpredict.figures.tables import BRAIN_MODELS, SHUFFLED
 from connpredict.figures.words import in_words, listed, metric_name, simulated_parts
 from connpredict.report.evidence import Evidence
 from connpredict.report.headline import BASELINES

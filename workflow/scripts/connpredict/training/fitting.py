@@ -2,10 +2,10 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from importlib import import_module
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from connpredict.config.catalog import MODELS
-from connpredict.config.feature_sets import FeatureSet, stack_name
+from connpredict.config.catalog import MODELS, ModelEntry
+from connpredict.config.feature_sets import FeatureSet, stacks
 from connpredict.design.types import Design, Split
 from connpredict.features.edges import SplitFeatures
 from connpredict.features.provider import Embedding
@@ -33,29 +33,25 @@ def split_features(
     }
 
 
-def stacks(members: Members, analysis: Settings) -> dict[FeatureSet, Members]:
-    grouped: dict[FeatureSet, Members] = {}
-    for member, features in members.items():
-        grouped.setdefault(stack_name(member, analysis["stack"]), {})[member] = features
-    return grouped
-
-
 def fit_models(
     models: Collection[str], case: Case, members: Members, analysis: Settings
 ) -> Iterator[Fitted]:
     for model in models:
-        if MODELS[model].stacked:
-            for name, own in stacks(members, analysis).items():
-                yield Fitted(model, name, own, _predict(model, list(own.values()), case))
-        else:
-            for name, features in members.items():
-                yield Fitted(model, name, {name: features}, _predict(model, features, case))
+        for name, own in inputs_of(model, members, analysis).items():
+            yield Fitted(model, name, own, _predict(MODELS[model], list(own.values()), case))
 
 
-def _predict(model: str, features: Any, case: Case) -> Prediction:
-    module, function = MODELS[model].function.split(":")
+def inputs_of(model: str, members: Members, analysis: Settings) -> dict[FeatureSet, Members]:
+    """The feature sets of each of a model's fits: those of a stack together, or else each alone."""
+    grouped = stacks(members, analysis["stack"] if MODELS[model].stacked else [])
+    return {name: {member: members[member] for member in own} for name, own in grouped.items()}
+
+
+def _predict(entry: ModelEntry, members: list[SplitFeatures], case: Case) -> Prediction:
+    module, function = entry.function.split(":")
     predict = getattr(import_module(f"connpredict.models.{module}"), function)
-    if MODELS[model].side:
+    features = members if entry.stacked else members[0]
+    if entry.side:
         return predict(features, case.problem)
     values, details, margins = predict(features, case.blind)
     spread = case.from_blind

@@ -5,7 +5,7 @@ from collections import defaultdict
 import numpy as np
 
 from connpredict.archives import write_archive
-from connpredict.config.catalog import MODELS
+from connpredict.config.catalog import BRAIN_MODELS, MODELS
 from connpredict.design.types import Split
 from connpredict.files import PathLike
 from connpredict.numerics import residuals, zscore
@@ -49,7 +49,7 @@ class Results:
         show only their own correlations there.
         """
         entry, values = MODELS[fitted.model], fitted.prediction.values.astype(np.float64)
-        if not entry.brain or fitted.model == "sml_el_shuffled" or case.truth.n_classes > 2:
+        if fitted.model not in BRAIN_MODELS or case.truth.n_classes > 2:
             return
         if entry.side and case.truth.side is not None:
             values = residuals(case.truth.side.T[..., None], values.T[..., None])[..., 0].T
