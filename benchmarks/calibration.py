@@ -14,7 +14,7 @@ from connpredict.config.stores import store_settings
 from connpredict.design.build import build_design
 from connpredict.evaluation.collect import collect
 from connpredict.evaluation.inference import permutation_p
-from connpredict.inputs.participants import read_participants
+from connpredict.inputs.participants import Participants
 from connpredict.records import RunData
 from connpredict.training.block import train_block
 
@@ -62,7 +62,7 @@ def p_values(folder, given, encoded, seed):
     stack_cohort(runs, {"runs": runs, "exclusions": []}, None, store, index)
     analysis = dataset["analyses"]["a"]
     sources = open_sources({"cohorts": {"atlas": {"none": index}}, "structures": {}}, analysis)
-    participants = read_participants(dataset["participants"])
+    participants = Participants(dataset["participants"])
     design, _ = build_design(analysis, participants, sources.subjects, {}, seed)
     (block,) = plan_blocks(analysis, SUBJECTS, None)
     train_block(design, sources, analysis, block, seed, 1).save(folder / "block.npz")

@@ -10,13 +10,14 @@ from threadpoolctl import threadpool_limits
 
 from common import abide_series, show, timed
 from connpredict import BlindEnsemble, SemiBlindEnsemble, SemiBlindStack, cofluctuation, connectome
-from connpredict.features.connectomes import ledoit_wolf, lower_triangle
+from connpredict.features.connectomes import ledoit_wolf
 from connpredict.features.edges import EdgeTable, SplitFeatures
 from connpredict.features.tangent import TangentSpace
 from connpredict.models.problem import Problem
 from connpredict.models.ridge import krr
 from connpredict.models.ridge_path import PENALTIES
 from connpredict.models.tuning import inner_folds
+from connpredict.numerics import lower_triangle
 from connpredict.parallel import thread_map
 
 CORES = 2

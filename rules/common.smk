@@ -20,6 +20,7 @@ except InputError as error:
 
 NAME = r"[A-Za-z0-9_-]+"
 ANALYSES = sorted({name for own in plan.datasets.values() for name in own.blocks})
+MEASURES = ("fingerprints", "structure_function")
 COHORT = "results/{dataset}/work/cohorts/{atlas}/{denoise}.npz"
 STRUCTURE = "results/{dataset}/work/structure/{atlas}.npz"
 DESIGN = "results/{dataset}/work/analyses/{analysis}/design.json"
@@ -120,7 +121,7 @@ def tables_of(dataset):
     """Every table that the dataset's config asks for."""
     settings = plan.datasets[dataset].settings
     tables = ["exclusions.tsv", "qc/runs.tsv", "qc/regions.tsv", "qc/qcfc.tsv"]
-    tables += [f"{name}.tsv" for name in ("fingerprints", "structure_function") if name in settings]
+    tables += [f"{name}.tsv" for name in MEASURES if name in settings]
     tables += [f"applied/{name}.tsv" for name in settings["apply"]]
     for name, analysis in settings["analyses"].items():
         own = ["summary.tsv", "scores.tsv", "comparisons.tsv", "predictions.tsv.gz"]

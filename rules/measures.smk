@@ -35,7 +35,7 @@ rule measure:
     log:
         "results/{dataset}/logs/{measure}.log",
     wildcard_constraints:
-        measure="fingerprints|structure_function",
+        measure="|".join(MEASURES),
     conda:
         "../envs/features.yaml"
     threads: 2

@@ -20,7 +20,7 @@ from connpredict.design.build import build_design
 from connpredict.evaluation.collect import collect
 from connpredict.evaluation.tables import summary_rows
 from connpredict.inputs.matrices import read_structure
-from connpredict.inputs.participants import read_participants
+from connpredict.inputs.participants import Participants
 from connpredict.simulation.brains import Brains
 from connpredict.simulation.people import simulate_people
 from connpredict.training.block import train_block
@@ -105,7 +105,7 @@ class Analysed:
         self.paths = stack(plan, folder)
         unused = {} if any(analysis["remove_structure"]) else {"structures": {}}
         self.sources = sources = open_sources(self.paths | unused, analysis)
-        self.participants = read_participants(plan.settings["participants"])
+        self.participants = Participants(plan.settings["participants"])
         self.design, left_out = build_design(
             analysis, self.participants, sources.subjects, sources.motion(), 0
         )

@@ -27,7 +27,7 @@ def trained_blocks(wildcards):
 def exclusion_files(wildcards):
     settings = settings_of(wildcards)
     scopes = [f"analysis/{name}" for name in settings["analyses"]]
-    scopes += [f"measure/{m}" for m in ("fingerprints", "structure_function") if m in settings]
+    scopes += [f"measure/{m}" for m in MEASURES if m in settings]
     scopes += [f"model/{name}" for name in settings["apply"]]
     return [LEFT_OUT.format(dataset=wildcards.dataset, scope=scope) for scope in scopes]
 

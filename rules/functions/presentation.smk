@@ -24,7 +24,7 @@ def pattern_tables(wildcards):
 
 
 def measure_tables(wildcards):
-    asked = [m for m in ("fingerprints", "structure_function") if m in settings_of(wildcards)]
+    asked = [m for m in MEASURES if m in settings_of(wildcards)]
     return {name: f"results/{wildcards.dataset}/{name}.tsv" for name in asked}
 
 

@@ -7,9 +7,10 @@ from sklearn.covariance import LedoitWolf
 from connpredict import connectome
 from connpredict.cohort.sources import open_sources
 from connpredict.config.feature_sets import FeatureSet
-from connpredict.features.connectomes import ledoit_wolf, lower_triangle
+from connpredict.features.connectomes import ledoit_wolf
 from connpredict.features.provider import compute_connectomes
 from connpredict.features.tangent import TangentSpace, project
+from connpredict.numerics import lower_triangle
 from studies import Study, plan_of, stack
 
 

@@ -4,10 +4,10 @@ from scipy.stats import pearsonr
 
 from connpredict import connectome
 from connpredict.cohort.sources import open_sources
-from connpredict.features.connectomes import lower_triangle
 from connpredict.features.measures import MEASURES
 from connpredict.features.quality import qc_fc
 from connpredict.features.structure import remove_structure
+from connpredict.numerics import lower_triangle
 from studies import Study, plan_of, stack
 
 

@@ -6,7 +6,7 @@ from PIL import Image
 from connpredict.config.selections import expand_selections
 from connpredict.figures.folders import analysis_sheets, dataset_sheets
 from connpredict.figures.sheets import draw, table_of
-from connpredict.figures.tables import read_table
+from connpredict.figures.tables import read_results
 from connpredict.figures.writing import write_figures
 from connpredict.tsv import write_records
 from figures.synthetic import (
@@ -80,8 +80,8 @@ def test_written_tables_hold_the_input_numbers(tmp_path):
     paths = write_analysis(tmp_path, results(**SEMI_BLIND))
     write_figures(tmp_path / "figures", analysis_sheets(paths), STYLE)
     assert len(list((tmp_path / "figures").iterdir())) == 4 * 3
-    summary = read_table(paths["summary"]).set_index(["side_info", "model"])
-    table = read_table(tmp_path / "figures/by_side_info-r2.tsv").dropna(subset="value")
+    summary = read_results(paths["summary"]).set_index(["side_info", "model"])
+    table = read_results(tmp_path / "figures/by_side_info-r2.tsv").dropna(subset="value")
     assert len(table) == 4 + 4 + 2
     for row in table.itertuples():
         source = summary.loc[row.side_info, row.model]
@@ -148,7 +148,7 @@ def test_odd_names_and_undefined_scores_are_drawn(tmp_path):
     write_figures(tmp_path / "figures", analysis_sheets(paths), STYLE)
     written = {path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.pdf")}
     assert written == {f"figures/{name}.pdf" for name in ("by_model-r2", "within_site", "by_site")}
-    assert list(read_table(tmp_path / "figures/by_model-r2.tsv")["target"]) == names
+    assert list(read_results(tmp_path / "figures/by_model-r2.tsv")["target"]) == names
 
 
 def test_patterns_are_ordered_by_network_and_drawn_between_their_regions(tmp_path):

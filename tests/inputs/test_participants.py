@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from connpredict.errors import InputError
-from connpredict.inputs.participants import read_participants
+from connpredict.inputs.participants import Participants
 from connpredict.inputs.sentinels import find_sentinels
 from connpredict.limits import LIMITS
 
@@ -17,7 +17,7 @@ def read(write):
     def read(*tables, settings="{}"):
         paths = [write(f"table{n}.csv", table) for n, table in enumerate(tables)]
         block = json.loads(json.dumps(yaml.safe_load(settings)))
-        return read_participants({"tables": paths, "id": "id", **block})
+        return Participants({"tables": paths, "id": "id", **block})
 
     return read
 
@@ -185,7 +185,7 @@ def test_too_many_subjects(read, monkeypatch):
 
 
 def test_abide_and_aomic(real_data):
-    abide = read_participants(
+    abide = Participants(
         {
             "tables": [real_data / "abide/Phenotypic_V1_0b_preprocessed1.csv"],
             "id": "FILE_ID",
@@ -196,7 +196,7 @@ def test_abide_and_aomic(real_data):
     assert (len(abide.subjects), len(abide.left_out), abide.site) == (530, 505, "SITE_ID")
     assert len(abide.column("FIQ")) == 493
     table = real_data / "tables/aomic_id1000_participants.tsv"
-    aomic = read_participants({"tables": [table], "id": "participant_id"})
+    aomic = Participants({"tables": [table], "id": "participant_id"})
     assert set(aomic.ordered("education_level").values()) == {0, 1, 2}
     assert len(aomic.column("IST_memory")) > 900
     with pytest.raises(InputError, match="'BMI' holds 0"):

@@ -137,7 +137,6 @@ def test_planning_needs_no_science_package():
         "inputs.participants",
         "inputs.patterns",
         "inputs.splits",
-        "inputs.urls",
         "simulation.layout",
     )
     code = "".join(f"import connpredict.{module}\n" for module in modules)

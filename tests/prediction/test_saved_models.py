@@ -6,7 +6,7 @@ import pytest
 
 from connpredict.archives import read_archive, write_archive
 from connpredict.errors import InputError
-from connpredict.inputs.participants import read_participants
+from connpredict.inputs.participants import Participants
 from connpredict.prediction.apply import apply_model
 from connpredict.prediction.final import FinalTrainer
 from connpredict.prediction.saved import SavedModel
@@ -42,7 +42,7 @@ def train(study, analysis, n_new=35):
 
 def apply(model, study, **keys):
     plan = plan_of(study.dataset(**keys), study.folder)
-    participants = read_participants(plan.settings["participants"])
+    participants = Participants(plan.settings["participants"])
     settings = SETTINGS | {"recode": plan.settings["participants"]["recode"]}
     rows, exclusions = apply_model(model, stack(plan, study.folder), participants, settings, 1)
     return pd.DataFrame(rows).set_index(["model", "subject"]), exclusions

@@ -7,7 +7,7 @@ import pytest
 from connpredict.config.columns import check_columns
 from connpredict.config.datasets import resolve_dataset
 from connpredict.config.schema import checked, load_schema
-from connpredict.inputs.participants import read_participants
+from connpredict.inputs.participants import Participants
 from presets.cohorts import HCP_SCORES
 from presets.scaling import PRESETS, merged
 from studies import ROOT
@@ -39,7 +39,7 @@ def test_young_adult_needs_no_structural_matrices():
 @pytest.mark.parametrize("name", ["hcp_young_adult", "hcp_aging"])
 def test_all_hcp_targets_and_confounds_are_in_the_tables(laboratory, name):
     dataset = resolved(name, **laboratory.roots[name])
-    participants = read_participants(dataset["participants"])
+    participants = Participants(dataset["participants"])
     for analysis in dataset["analyses"].values():
         check_columns(analysis, participants, participants.subjects, has_images=True)
         assert {target["column"] for target in analysis["targets"]} <= {*laboratory.tables[name]}
@@ -64,7 +64,7 @@ def test_the_simulated_headers_are_the_real_ones(laboratory, real_data):
 def test_the_real_aomic_table_fills_the_splits_whoever_was_scanned(real_data):
     dataset = resolved("aomic")
     table = str(real_data / "tables/aomic_id1000_participants.tsv")
-    participants = read_participants(dataset["participants"] | {"tables": [table]})
+    participants = Participants(dataset["participants"] | {"tables": [table]})
     education = participants.ordered("education_level")
     assert (len(education), set(education.values())) == (928, {0, 1})
     assert min(participants.column("BMI").values()) > 10
@@ -77,7 +77,7 @@ def test_the_real_aomic_table_fills_the_splits_whoever_was_scanned(real_data):
 def test_the_real_abide_table_fills_the_splits(real_data):
     dataset = resolved("abide")
     table = str(real_data / "abide/Phenotypic_V1_0b_preprocessed1.csv")
-    participants = read_participants(dataset["participants"] | {"tables": [table]})
+    participants = Participants(dataset["participants"] | {"tables": [table]})
     (analysis,) = dataset["analyses"].values()
     columns = [*(target["column"] for target in analysis["targets"]), participants.motion]
     assert [len(participants.column(column)) for column in columns] == [493, 530, 530]

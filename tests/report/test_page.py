@@ -10,7 +10,7 @@ import pytest
 from connpredict.config.datasets import resolve_dataset
 from connpredict.config.schema import checked, load_schema
 from connpredict.figures.folders import analysis_sheets
-from connpredict.figures.tables import read_table
+from connpredict.figures.tables import read_results
 from connpredict.figures.writing import write_figures
 from connpredict.report.overview import write_overview
 from connpredict.report.page import write_report
@@ -113,7 +113,7 @@ def test_the_overview_holds_every_row_as_it_was(tmp_path):
     rows = results(target=['a\t"b"', "NA"])
     summaries = [write_analysis(tmp_path.joinpath(*own), rows)["summary"] for own in places]
     write_overview(tmp_path / "all.tsv", summaries)
-    groups = read_table(tmp_path / "all.tsv").groupby(["dataset", "analysis"])
+    groups = read_results(tmp_path / "all.tsv").groupby(["dataset", "analysis"])
     assert list(groups.groups) == places
     for _, own in groups:
-        assert own.iloc[:, 2:].reset_index(drop=True).equals(read_table(summaries[0]))
+        assert own.iloc[:, 2:].reset_index(drop=True).equals(read_results(summaries[0]))

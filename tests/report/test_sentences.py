@@ -2,7 +2,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from connpredict.figures.tables import read_table
+from connpredict.figures.tables import read_results
 from connpredict.report.answers import answers
 from connpredict.report.cohort import exclusion_table
 from connpredict.report.evidence import evidence_by_target
@@ -18,7 +18,7 @@ def said(tmp_path):
     def sentences(rows, comparisons=(), **about):
         write_analysis(tmp_path, rows, comparisons, **about)
         names = "targets", "summary", "comparisons"
-        (found,) = evidence_by_target(*(read_table(tmp_path / f"{name}.tsv") for name in names))
+        (found,) = evidence_by_target(*(read_results(tmp_path / f"{name}.tsv") for name in names))
         texts = answers(found) | {"headline": headline(found)}
         assert not any("nan" in text or " – " in text for text in texts.values())
         return texts

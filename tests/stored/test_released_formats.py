@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from connpredict.images.stored import read_subject
-from connpredict.inputs.participants import read_participants
+from connpredict.inputs.participants import Participants
 from connpredict.prediction.apply import apply_model
 from connpredict.prediction.saved import SavedModel
 from images.synthetic import blocks, confound_table, means, noise
@@ -20,7 +20,7 @@ def test_a_version_1_model_predicts_what_it_did(tmp_path):
     rows, _ = apply_model(
         SavedModel.load(VERSION1 / "model.npz"),
         stack(plan, tmp_path),
-        read_participants(plan.settings["participants"]),
+        Participants(plan.settings["participants"]),
         {"recode": {}, "structure_weights": "given", "simulated": False},
         threads=1,
     )

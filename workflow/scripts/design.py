@@ -2,7 +2,7 @@ from connpredict.cohort.sources import open_sources
 from connpredict.design.build import build_design
 from connpredict.design.types import SPLIT_COLUMNS
 from connpredict.files import write_json
-from connpredict.inputs.participants import read_participants
+from connpredict.inputs.participants import Participants
 from connpredict.jobs import logged
 from connpredict.tsv import write_tsv
 
@@ -11,7 +11,7 @@ with logged(snakemake.log[0], f"Dataset {wildcards.dataset}: analysis {wildcards
     sources = open_sources(params.stores, params.analysis)
     design, exclusions = build_design(
         params.analysis,
-        read_participants(params.participants),
+        Participants(params.participants),
         sources.subjects,
         sources.motion(),
         params.seed,

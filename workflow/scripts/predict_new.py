@@ -1,6 +1,6 @@
 from connpredict.cohort.sources import open_sources
 from connpredict.design.types import Design
-from connpredict.inputs.participants import read_participants
+from connpredict.inputs.participants import Participants
 from connpredict.jobs import logged
 from connpredict.prediction.final import NEW_COLUMNS, FinalTrainer
 from connpredict.tsv import write_records
@@ -10,7 +10,7 @@ with logged(snakemake.log[0], f"Dataset {wildcards.dataset}: analysis {wildcards
     trainer = FinalTrainer(
         Design.load(snakemake.input.design),
         params.analysis,
-        read_participants(params.participants),
+        Participants(params.participants),
         params.settings | {"seed": params.seed, "min_frames": params.analysis["min_frames"]},
     )
     trainer.train(open_sources(params.stores, params.analysis), snakemake.threads)

@@ -22,6 +22,13 @@ def correlate(first: np.ndarray, second: np.ndarray, axis: int = 0) -> np.ndarra
     return (zscore(first, axis) * zscore(second, axis)).mean(axis=axis)
 
 
+def noisy_copy(values: np.ndarray, r: float, rng: np.random.Generator) -> np.ndarray:
+    """A standardised vector that correlates with `values` at exactly `r` in this sample."""
+    signal = zscore(values)[:, None]
+    noise = zscore(residuals(signal, rng.standard_normal(signal.shape)))
+    return (r * signal + np.sqrt(1 - r**2) * noise)[:, 0]
+
+
 def side_signs(targets: np.ndarray, side: np.ndarray) -> np.ndarray:
     """±1 for each column: what makes `side` correlate positively with the training targets."""
     return np.where(correlate(targets, side[: len(targets)]) < 0, -1.0, 1.0)
@@ -54,3 +61,13 @@ def predict_linear(regressors: np.ndarray, values: np.ndarray, at: np.ndarray) -
 
 def residuals(regressors: np.ndarray, values: np.ndarray) -> np.ndarray:
     return values - predict_linear(regressors, values, regressors)
+
+
+def without_trend(series: np.ndarray, times: np.ndarray) -> np.ndarray:
+    line = np.linalg.qr(np.column_stack([np.ones(len(times)), times]))[0].astype(series.dtype)
+    return series - line @ (line.T @ series)
+
+
+def lower_triangle(matrix: np.ndarray) -> np.ndarray:
+    """The edges of a matrix, in numpy.tril_indices(k, -1) order."""
+    return matrix[np.tri(len(matrix), k=-1, dtype=bool)]

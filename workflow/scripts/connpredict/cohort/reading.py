@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from connpredict.cohort.stacking import stack_cohort
 from connpredict.files import PathLike
 from connpredict.inputs.matrices import read_connectomes
-from connpredict.inputs.participants import read_participants
+from connpredict.inputs.participants import Participants
 from connpredict.inputs.timeseries import read_timeseries
 from connpredict.records import Exclusion, Region, RunData, Settings
 
@@ -21,7 +21,7 @@ def stack_files(
     atlas = settings["atlas"]
     regions = _regions(block["regions"].get(atlas))
     if found is None:
-        known = read_participants(participants)
+        known = Participants(participants)
         items = _with_absent(
             read_connectomes([], block, atlas, known.match, regions), known.subjects
         )

@@ -14,6 +14,7 @@ from connpredict.errors import InputError
 from connpredict.files import PathLike, atomic
 from connpredict.jobs import progress
 from connpredict.limits import check_limit
+from connpredict.numerics import zscore
 from connpredict.records import Exclusion, Region, RunData, Settings
 
 FEWEST_REGIONS = 3
@@ -88,12 +89,9 @@ def stack_cohort(
 
 
 def _standardised(series: np.ndarray, dead: np.ndarray) -> np.ndarray:
-    centred = series.astype(np.float64, order="C")  # raw intensities dwarf their fluctuations
-    centred[:, dead] = 0
-    centred -= centred.mean(axis=0)
-    spread = np.sqrt(np.einsum("ij,ij->j", centred, centred) / len(centred))
-    centred /= np.where(dead, 1, spread)
-    return centred.astype(np.float32)
+    alive = series.astype(np.float64, order="C")  # raw intensities dwarf their fluctuations
+    alive[:, dead] = 0
+    return zscore(alive).astype(np.float32)
 
 
 def _describe(labels: Sequence[str], known: Sequence[Region]) -> list[Region]:

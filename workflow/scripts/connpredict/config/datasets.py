@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from connpredict.config.analyses import require_structure, resolve_analysis, resolve_features
 from connpredict.config.bold import resolve_bold
 from connpredict.errors import InputError, located, suggest
-from connpredict.inputs.urls import is_url
+from connpredict.inputs.patterns import is_url
 from connpredict.records import Settings
 
 SOURCES = ("bold", "timeseries", "connectomes")

@@ -9,8 +9,7 @@ from connpredict.errors import InputError, some_of
 from connpredict.images.layouts import find_bold_runs
 from connpredict.inputs.listing import Listing
 from connpredict.inputs.participants import Participants
-from connpredict.inputs.patterns import find_files
-from connpredict.inputs.urls import is_url
+from connpredict.inputs.patterns import find_files, is_url
 from connpredict.records import Exclusion, RunFiles, Settings
 from connpredict.simulation.layout import simulated_runs, subject_names
 

@@ -27,7 +27,7 @@ def feature_sets(settings: Settings) -> list[FeatureSet]:
 def stacks(
     members: Iterable[FeatureSet], combined: Sequence[str]
 ) -> dict[FeatureSet, list[FeatureSet]]:
-    """The members that differ only in the `combined` keys, by the name that they're reported under."""
+    """The members that differ only in the `combined` keys, by their name in the tables."""
     fields = {_FIELD_OF_KEY[key] for key in combined}
     by_name: dict[FeatureSet, list[FeatureSet]] = {}
     for member in members:

@@ -15,7 +15,7 @@ from connpredict.config.discovery import Found, discover, discover_simulated
 from connpredict.config.schema import checked, load_schema
 from connpredict.errors import InputError, located
 from connpredict.inputs.listing import Listing
-from connpredict.inputs.participants import read_participants
+from connpredict.inputs.participants import Participants
 from connpredict.inputs.splits import read_splits
 from connpredict.records import RunFiles, Settings
 
@@ -110,7 +110,7 @@ def _plan_dataset(name: str, given: Settings, listing: Listing) -> Settings:
             n_subjects = TYPICAL_COHORT
         else:
             _check_files(settings)
-            participants = read_participants(settings["participants"])
+            participants = Participants(settings["participants"])
             found = discover(settings, participants, listing)
             imaged = [own for key, own in found.items() if not key.startswith("structure")]
             subjects = {run["subject"] for own in imaged for run in own["runs"]}

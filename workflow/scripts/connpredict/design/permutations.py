@@ -17,8 +17,9 @@ class Shuffler:
         self._sites = sites
         members: dict[int, list[int]] = {}
         for row in sorted(target.sample, key=lambda row: sites[row]):
-            alone = families is None or families[row] < 0
-            members.setdefault(-1 - row if alone else families[row], []).append(row)  # type: ignore[index]
+            unrelated = -1 - row  # a family of one
+            code = unrelated if families is None or families[row] < 0 else families[row]
+            members.setdefault(code, []).append(row)
         alike: dict[tuple[int, ...], list[list[int]]] = {}
         for family in members.values():
             alike.setdefault(tuple(sites[family]), []).append(family)

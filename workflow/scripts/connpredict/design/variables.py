@@ -8,7 +8,7 @@ from connpredict.config.columns import MOTION, column_of
 from connpredict.design.types import Variable
 from connpredict.errors import InputError, some_of
 from connpredict.inputs.participants import Participants
-from connpredict.numerics import residuals, zscore
+from connpredict.numerics import noisy_copy
 from connpredict.seeds import named_rng
 
 MOST_CLASSES = 50
@@ -66,11 +66,9 @@ class Variables:
 
     def simulated_side(self, target: str, sample: np.ndarray, level: float, seed: int) -> str:
         """Noise mixed with the target, to correlate with it at exactly `level` over the sample."""
-        signal = zscore(self.collected[target].values[sample])[:, None]
-        noise = named_rng(seed, "side information", target, level).standard_normal(signal.shape)
-        noise = zscore(residuals(signal, noise))
+        rng = named_rng(seed, "side information", target, level)
         values = np.full(len(self._subjects), np.nan)
-        values[sample] = (level * signal + np.sqrt(1 - level**2) * noise)[:, 0]
+        values[sample] = noisy_copy(self.collected[target].values[sample], level, rng)
         name = f"side information for {target} at {level}"
         self.collected[name] = Variable(values, [])
         return name

@@ -1,10 +1,12 @@
 """Paired comparisons between models and between feature sets."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import combinations
+from operator import attrgetter
 
 import numpy as np
 
+from connpredict.config.catalog import MODELS
 from connpredict.config.feature_sets import STACK
 from connpredict.design.types import Design
 from connpredict.evaluation.collect import Series
@@ -45,21 +47,23 @@ def comparison_rows(results: Mapping[Key, Series], design: Design) -> Iterator[l
 def _pairs(keys: list[Key]) -> Iterator[tuple[str, Key, Key]]:
     """Keys that differ in one field, and each stack against the models on its members."""
     for field in _VARIED:
-        alike: dict[Key, list[Key]] = {}
-        for key in keys:
-            alike.setdefault(key._replace(**{field: None}), []).append(key)  # type: ignore[arg-type]
-        for group in alike.values():
+        for group in _alike(keys, [field]):
             if field == "frames":  # each against all frames, not against the hundreds of others
                 pairs = [(a, b) for a in group if a.frames == "all" for b in group if b != a]
             else:
                 pairs = list(combinations(group, 2))
             yield from ((field, later, earlier) for earlier, later in pairs)
-    stacked = {key for key in keys if key.model.endswith(STACK)}
-    single: dict[tuple, list[Key]] = {}
-    fields = [f for f in _VARIED[:-1] if any(getattr(key, f) == STACK for key in stacked)]
-    blank = dict.fromkeys([*fields, "model"])
+    stacked = {key for key in keys if MODELS[key.model].stacked}
+    combined = [field for field in _VARIED if any(getattr(key, field) == STACK for key in stacked)]
+    for group in _alike(keys, [*combined, "model"]):
+        for key in filter(stacked.__contains__, group):
+            yield from (("model", key, other) for other in group if other not in stacked)
+
+
+def _alike(keys: list[Key], free: list[str]) -> Iterable[list[Key]]:
+    """Groups of the keys that agree in all but the `free` fields."""
+    shared = attrgetter(*(field for field in Key._fields if field not in free))
+    groups: dict[tuple, list[Key]] = {}
     for key in keys:
-        if key not in stacked:
-            single.setdefault(key._replace(**blank), []).append(key)  # type: ignore[arg-type]
-    for key in filter(stacked.__contains__, keys):
-        yield from (("model", key, other) for other in single.get(key._replace(**blank), []))  # type: ignore[arg-type]
+        groups.setdefault(shared(key), []).append(key)
+    return groups.values()

@@ -56,10 +56,10 @@ def summary_rows(results: Mapping[Key, Series], design: Design) -> Iterator[Sett
                     f"{metric}_low": low[i],
                     f"{metric}_high": high[i],
                 }
-        tested = series.null is not None and series.null.any()
+        null = series.null
         yield row | {
             "not_converged": int((series.scores[:, _CONVERGED] == 0).sum()),
-            "p_permutation": permutation_p(series.null) if tested else None,  # type: ignore[arg-type]
+            "p_permutation": permutation_p(null) if null is not None and null.any() else None,
             "brain_r_adjusted_for": adjusted_for(design, key),
             "simulated": design.simulated,
         }

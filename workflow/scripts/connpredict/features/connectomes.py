@@ -8,7 +8,7 @@ import numpy as np
 from connpredict.compiled import compiled
 from connpredict.config.selections import Selection
 from connpredict.features.frames import RankedRun
-from connpredict.numerics import zscore
+from connpredict.numerics import lower_triangle, zscore
 
 # Ledoit-Wolf finds no shrinkage in some degenerate runs, and the logarithm needs a full rank.
 LEAST_SHRINKAGE = 1e-5
@@ -61,11 +61,6 @@ def _add_covariance(total: np.ndarray, run: RankedRun, frames: Selection, weight
 
 def _add_given(total: np.ndarray, run: RankedRun, frames: Selection, weight: float) -> None:
     total += weight * run.series[0]
-
-
-def lower_triangle(matrix: np.ndarray) -> np.ndarray:
-    """The edges of a matrix, in numpy.tril_indices(k, -1) order."""
-    return matrix[np.tri(len(matrix), k=-1, dtype=bool)]
 
 
 class Kind(NamedTuple):

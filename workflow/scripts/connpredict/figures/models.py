@@ -15,7 +15,7 @@ from connpredict.figures.scores import INTERVALS, score_points, side_by_side, un
 from connpredict.figures.sheets import LETTER, Grid, Panel, Sheet
 from connpredict.figures.style import DASHED, FAINT, GREY, key, look_of
 from connpredict.figures.tables import SETTING, hold, points, varied
-from connpredict.figures.words import described, metric_name, shortened
+from connpredict.figures.words import axis_label, described, shortened
 
 MOST_LINES = 54
 LINE_HEIGHT = 0.165
@@ -115,7 +115,7 @@ def _draw(
             size = "medium" if row is None else "small"
             at = axes.get_yaxis_transform()
             axes.text(-0.03, place, text, transform=at, ha="right", va="center", size=size)
-    label = metric_name(table["metric"].iloc[0]).replace(" by side", "\nby side")
+    label = axis_label(table["metric"].iloc[0])
     axes.set(ylim=(len(lines) - 0.25, -0.75), yticks=[], xlabel=label)
     axes.spines["left"].set_visible(False)
     score_axis(axes, "x", table)

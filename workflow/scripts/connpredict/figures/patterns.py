@@ -11,7 +11,7 @@ from connpredict.figures.brain import brain_sheets
 from connpredict.figures.parts import colour_key
 from connpredict.figures.sheets import Grid, Panel, Sheet, paged
 from connpredict.figures.style import DIVERGING, GREY
-from connpredict.figures.tables import READING, lead_rows, read_table
+from connpredict.figures.tables import READING, lead_rows, read_results
 from connpredict.figures.words import described, shortened
 from connpredict.files import PathLike
 from connpredict.training.keys import Key
@@ -21,7 +21,7 @@ _PATTERN = ["target", "model", "features"]
 
 
 def pattern_sheets(edges_path: PathLike, regions_path: PathLike) -> Iterator[Sheet]:
-    regions = read_table(regions_path)
+    regions = read_results(regions_path)
     if regions.empty:
         return
     leads = lead_rows(regions)[[*_KEYS, "size"]]

@@ -12,7 +12,7 @@ from connpredict.figures.parts import score_axis, versions
 from connpredict.figures.sheets import LETTER, Grid, Panel, Sheet, paged
 from connpredict.figures.style import DASHED, key, look_of
 from connpredict.figures.tables import SETTING, facets, few_facets, hold, points, varied
-from connpredict.figures.words import described, distinctly_shortened, metric_name
+from connpredict.figures.words import axis_label, described, distinctly_shortened
 
 INTERVALS = (
     "Means over splits, with corrected 95% intervals, which end at the panel's edge if long."
@@ -103,6 +103,6 @@ def _draw(field: str, axes: Axes, table: pd.DataFrame) -> None:
         {"rotation": 40, "ha": "right", "rotation_mode": "anchor"} if _slant(levels) else {}
     )
     axes.set_xticks(range(len(levels)), names, **slant)
-    label = metric_name(table["metric"].iloc[0]).replace(" by side", "\nby side")
+    label = axis_label(table["metric"].iloc[0])
     axes.set(xlim=(-0.5, len(levels) - 0.5), xlabel=AXES[field][1], ylabel=label)
     score_axis(axes, "y", table)

@@ -27,7 +27,7 @@ READING: dict[str, Any] = {
 }
 
 
-def read_table(path: PathLike) -> pd.DataFrame:
+def read_results(path: PathLike) -> pd.DataFrame:
     """With one more column, `size`, where there are numbers of training and test subjects."""
     table = pd.read_csv(path, low_memory=False, **READING)
     if "n_train" not in table:

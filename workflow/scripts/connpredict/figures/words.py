@@ -41,6 +41,10 @@ def metric_name(metric: str) -> str:
     return METRIC_NAMES.get(metric, metric)
 
 
+def axis_label(metric: str) -> str:
+    return metric_name(metric).replace(" by side", "\nby side")
+
+
 def shortened(text: str, most: int = 48) -> str:
     """On one line, and cut in the middle, since names often differ only in their ends."""
     text = " ".join(text.split())

@@ -8,13 +8,12 @@ from typing import Any
 import numpy as np
 
 from connpredict.errors import InputError
-from connpredict.images.confound_names import MOTION
+from connpredict.images.confound_names import HEAD_RADIUS, MOTION
 from connpredict.inputs.tables import read_table
 from connpredict.inputs.text import decode_lines, read_bytes
 
 Columns = dict[str, np.ndarray]
 
-HEAD_RADIUS = 50  # millimetres, as in Power's framewise displacement
 DEGREE = np.pi / 180
 MOTION_FORMATS = {  # the columns in the order of MOTION, and the unit of rotation
     "spm": ([0, 1, 2, 3, 4, 5], 1.0),

@@ -1,6 +1,7 @@
 """Downloads that are retried, and that leave a whole file or none."""
 
 import hashlib
+import re
 import time
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +12,6 @@ import requests
 
 from connpredict.errors import InputError
 from connpredict.files import PathLike, atomic
-from connpredict.inputs.urls import downloaded_path
 from connpredict.jobs import progress
 from connpredict.records import Exclusion, RunFiles
 
@@ -78,6 +78,12 @@ def download_runs(
     paths = {s: downloaded_path(url_pattern, s, own) for s in subjects if s not in absent}
     runs = [RunFiles(subject=s, session="", run="", files={"data": p}) for s, p in paths.items()]
     return runs, exclusions
+
+
+def downloaded_path(url_pattern: str, subject: str, folder: PathLike) -> str:
+    """Named by the subject, with the suffixes that tell the format."""
+    suffixes = re.search(r"(\.[A-Za-z0-9]+)*$", urlsplit(url_pattern).path)
+    return str(Path(folder) / f"{subject}{suffixes[0] if suffixes else ''}")
 
 
 def _attempt(url: str, path: PathLike, sha256: str | None) -> None:

@@ -10,9 +10,10 @@ from connpredict.inputs.arrays import as_floats, read_array
 from connpredict.inputs.grids import Grid
 from connpredict.inputs.region_labels import CohortRegions, Labels
 from connpredict.inputs.run_files import Convert, read_runs
-from connpredict.inputs.squares import as_square, edges_of, is_symmetric
+from connpredict.inputs.squares import as_square, is_symmetric
 from connpredict.inputs.stacks import read_ids, read_stack
 from connpredict.inputs.text import UnreadableFile
+from connpredict.numerics import lower_triangle
 from connpredict.records import Exclusion, Region, RunData, RunFiles, Settings
 
 
@@ -92,13 +93,15 @@ def _functional(cohort: CohortRegions, run: RunFiles, grid: Grid) -> list[RunDat
     matrix = _aligned(cohort, grid, path)
     if not is_symmetric(matrix):
         raise UnreadableFile(f"{path} isn't symmetric. Give undirected connectomes.")
-    return _as_run(run, cohort.labels, edges_of(matrix))
+    return _as_run(run, cohort.labels, lower_triangle(matrix))
 
 
 def _structural(cohort: CohortRegions, weights: str, run: RunFiles, grid: Grid) -> list[RunData]:
     path = run["files"]["data"]
     matrix = _aligned(cohort, grid, path)
-    edges = (edges_of(matrix) + edges_of(matrix.T)) / 2  # tractography's two directions may differ
+    edges = (
+        lower_triangle(matrix) + lower_triangle(matrix.T)
+    ) / 2  # tractography's two directions may differ
     if np.isnan(edges).any():
         raise UnreadableFile(f"{path} has missing weights. Write 0 where there is no connection.")
     if weights == "log":

@@ -143,10 +143,6 @@ class Participants:
             raise InputError(f"{self._where(name)}: participants: keep leaves nobody. Widen it.")
 
 
-def read_participants(settings: Settings) -> Participants:
-    return Participants(settings)
-
-
 def _listed(given: Any) -> list[Any]:
     return given if isinstance(given, list) else [given]
 

@@ -16,6 +16,10 @@ MATCHES = {"subject": ".+", "session": LABEL, "run": LABEL}
 Found = list[tuple[str, dict[str, str]]]  # paths so far, each with its placeholders' values
 
 
+def is_url(pattern: str) -> bool:
+    return pattern.startswith(("http://", "https://"))
+
+
 def find_files(pattern: str, listing: Listing) -> list[RunFiles]:
     """The files that match, sorted by subject, session and run."""
     if "{subject}" not in pattern:

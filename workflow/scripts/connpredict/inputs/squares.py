@@ -9,6 +9,7 @@ from connpredict.inputs.grids import Grid
 from connpredict.inputs.region_labels import labels_of
 from connpredict.inputs.text import UnreadableFile
 from connpredict.limits import check_limit
+from connpredict.numerics import lower_triangle
 
 
 def as_square(grid: Grid, edge_order: str | None, path: str) -> Grid:
@@ -34,14 +35,9 @@ def as_square(grid: Grid, edge_order: str | None, path: str) -> Grid:
 
 def is_symmetric(matrix: np.ndarray) -> bool:
     """Up to the rounding of a text file."""
-    lower, upper = edges_of(matrix), edges_of(matrix.T)
+    lower, upper = lower_triangle(matrix), lower_triangle(matrix.T)
     scale = np.abs(lower[np.isfinite(lower)]).max(initial=0)
     return np.allclose(lower, upper, rtol=0, atol=1e-3 * scale, equal_nan=True)
-
-
-def edges_of(matrix: np.ndarray) -> np.ndarray:
-    """In the order of numpy.tril_indices(k, -1)."""
-    return matrix[np.tri(len(matrix), k=-1, dtype=bool)]
 
 
 def _unflattened(row: np.ndarray, edge_order: str | None, path: str) -> np.ndarray:

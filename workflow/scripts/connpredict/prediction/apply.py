@@ -95,11 +95,10 @@ def _from_edges(model: SavedModel, sources: Sources, threads: int) -> dict[str, 
     for member in (member for own in model.predictors for member in own["members"]):
         by_reference = users.setdefault(FeatureSet(*member["features"]), {})
         by_reference.setdefault(member["whitening"], []).append(member["weights"])
-    subjects, parts = sources.subjects, {}
+    subjects, seed = sources.subjects, model.settings["seed"]
+    parts: dict[str, np.ndarray] = {}
     for name, by_reference in users.items():
-        plain = compute_connectomes(sources, subjects, [name], model.settings["seed"], threads)[
-            name
-        ]
+        plain = compute_connectomes(sources, subjects, [name], seed, threads)[name]
         for whitening, weights in by_reference.items():
             edges = project(plain, model.arrays[whitening], threads) if whitening else plain
             if name.remove_structure:
@@ -126,7 +125,7 @@ def _term(term: Settings, variables: Variables) -> np.ndarray:
 def _check_recode(column: str, theirs: Settings, ours: Settings) -> None:
     """Otherwise the same number could stand for different things in the two datasets."""
     first, second = (
-        next((rule for name, rule in own.items() if fold(name) == fold(column)), {})
+        {fold(name): rule for name, rule in own.items()}.get(fold(column), {})
         for own in (theirs, ours)
     )
     if any(first[value] != second[value] for value in first.keys() & second.keys()):

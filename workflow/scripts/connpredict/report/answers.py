@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from connpredict.config.catalog import BRAIN_MODELS, SHUFFLED
 from connpredict.evaluation.inference import ROPE
 from connpredict.figures.words import in_words, listed, metric_name, simulated_parts
+from connpredict.models.bias_control import TOLERANCE
 from connpredict.report.evidence import Evidence
 from connpredict.report.headline import BASELINES
 from connpredict.report.numbers import (
@@ -16,7 +17,6 @@ from connpredict.report.numbers import (
     significant,
 )
 
-UNBIASED = 0.02  # what bias control aims for
 FEW_SPLITS = 5
 FIRM = 0.95
 
@@ -74,7 +74,7 @@ def _how_biased(found: Evidence) -> Iterator[str]:
             f"and the training targets at {number(lead['side_r'] - lead['bias'])}: a bias of "
             f"{estimate(lead, 'bias')}."
         )
-        if abs(lead["bias"]) > UNBIASED and lead["bias_low"] * lead["bias_high"] > 0:
+        if abs(lead["bias"]) > TOLERANCE and lead["bias_low"] * lead["bias_high"] > 0:
             strength = "more" if lead["bias"] > 0 else "less"
             yield f"They follow it {strength} closely than the target does."
         if "side information" in simulated_parts([lead["simulated"]]):

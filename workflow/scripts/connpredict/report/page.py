@@ -4,7 +4,7 @@ from pathlib import Path
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 
-from connpredict.figures.tables import LEAD_MODELS, SETTING, read_table
+from connpredict.figures.tables import LEAD_MODELS, SETTING, read_results
 from connpredict.figures.words import (
     FINGERPRINT_METRICS,
     described,
@@ -58,12 +58,12 @@ def write_report(path: PathLike, name: str, settings: Settings, config: Settings
 
 
 def _dataset(folder: Path, settings: Settings) -> Settings:
-    runs, figures = read_table(folder / "qc/runs.tsv"), exhibits(folder / "figures")
+    runs, figures = read_results(folder / "qc/runs.tsv"), exhibits(folder / "figures")
     imaged = settings["atlases"] if settings["source"] == "bold" else []
     measures = [
         {
             "title": title,
-            "table": measure_table(read_table(folder / f"{key}.tsv"), metrics, f"{key}.tsv"),
+            "table": measure_table(read_results(folder / f"{key}.tsv"), metrics, f"{key}.tsv"),
             "exhibit": figures.pop(kind, None),
         }
         for key, (title, kind, metrics) in _MEASURES.items()
@@ -71,10 +71,10 @@ def _dataset(folder: Path, settings: Settings) -> Settings:
     ]
     return {
         "simulated": "simulate" in settings,
-        "cohort": cohort.cohort_table(runs, read_table(folder / "qc/regions.tsv")),
-        "exclusions": cohort.exclusion_table(read_table(folder / "exclusions.tsv")),
+        "cohort": cohort.cohort_table(runs, read_results(folder / "qc/regions.tsv")),
+        "exclusions": cohort.exclusion_table(read_results(folder / "exclusions.tsv")),
         "runs": cohort.run_table(runs),
-        "qcfc": cohort.qcfc_table(read_table(folder / "qc/qcfc.tsv")),
+        "qcfc": cohort.qcfc_table(read_results(folder / "qc/qcfc.tsv")),
         "overlays": [picture(folder / f"qc/overlay_{atlas}.png", atlas) for atlas in imaged],
         "quality": figures.values(),
         "measures": measures,
@@ -84,7 +84,7 @@ def _dataset(folder: Path, settings: Settings) -> Settings:
 
 def _analysis(folder: Path, analysis: Settings) -> Settings:
     targets, summary, comparisons = (
-        read_table(folder / f"{table}.tsv") for table in ("targets", "summary", "comparisons")
+        read_results(folder / f"{table}.tsv") for table in ("targets", "summary", "comparisons")
     )
     return {
         "name": folder.name,

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from connpredict.numerics import noisy_copy, zscore
 from connpredict.seeds import named_rng
 from connpredict.simulation.layout import subject_names
 
@@ -22,15 +23,13 @@ def simulate_people(count: int, seed: int) -> People:
     """Families of one to three, each family at one of two sites."""
     rng = named_rng(seed, "people")
     family = np.repeat(np.arange(count), rng.integers(1, 4, count))[:count]
-    ability = _standardised(
-        0.6 * rng.standard_normal(count)[family] + 0.8 * rng.standard_normal(count)
-    )
+    ability = zscore(0.6 * rng.standard_normal(count)[family] + 0.8 * rng.standard_normal(count))
     traits = {
         "iq": np.round(100 + 15 * ability).astype(int),
         "age": np.round(rng.uniform(25, 65, count)[family] + rng.uniform(-5, 5, count), 1),
         "sex": rng.permutation(count) % 2,
     }
-    level = _correlated(ability, SCHOOLING, rng).argsort().argsort() * 3 // count
+    level = noisy_copy(ability, SCHOOLING, rng).argsort().argsort() * 3 // count
     table = {
         "participant_id": subject_names(count),
         "iq": traits["iq"].tolist(),
@@ -40,15 +39,4 @@ def simulate_people(count: int, seed: int) -> People:
         "family": [f"family{code + 1:03}" for code in family],
         "site": [("north", "south")[code % 2] for code in family],
     }
-    return People(table, {name: _correlated(traits[name], r, rng) for name, r in CEILINGS.items()})
-
-
-def _standardised(values: np.ndarray) -> np.ndarray:
-    return (values - values.mean()) / values.std()
-
-
-def _correlated(values: np.ndarray, r: float, rng: np.random.Generator) -> np.ndarray:
-    """Exactly `r` in this sample, so that the known answer holds for every seed."""
-    signal, noise = _standardised(values), rng.standard_normal(len(values))
-    noise = _standardised(noise - signal * (noise @ signal) / len(signal))
-    return r * signal + np.sqrt(1 - r**2) * noise
+    return People(table, {name: noisy_copy(traits[name], r, rng) for name, r in CEILINGS.items()})

@@ -2,10 +2,9 @@
 
 import numpy as np
 
+from connpredict.images.confound_names import HEAD_RADIUS, MOTION
 from connpredict.simulation.brains import slow_noise
 
-MOTION = ("trans_x", "trans_y", "trans_z", "rot_x", "rot_y", "rot_z")
-HEAD_RADIUS = 50.0  # millimetres, as in Power's framewise displacement
 BASELINE, AMPLITUDE = 1000.0, 10.0
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from connpredict.errors import InputError, some_of
 from connpredict.files import read_json, write_json
+from connpredict.inputs.identifiers import without_prefix
 
 
 def learning_sample(asked: int | list[str], cohort: Collection[str], record: Path) -> list[str]:
@@ -15,9 +16,9 @@ def learning_sample(asked: int | list[str], cohort: Collection[str], record: Pat
     cohort grows, and only loses those who have left it.
     """
     if isinstance(asked, list):
-        named = {subject.removeprefix("sub-") for subject in asked}
-        sample = [subject for subject in cohort if subject.removeprefix("sub-") in named]
-        if absent := named - {subject.removeprefix("sub-") for subject in sample}:
+        named = {without_prefix(subject) for subject in asked}
+        sample = [subject for subject in cohort if without_prefix(subject) in named]
+        if absent := named - {without_prefix(subject) for subject in sample}:
             raise InputError(
                 f"bold: atlases: the cohort has no images of {some_of(sorted(absent))} to learn "
                 "from. Remove them from `subjects`."
