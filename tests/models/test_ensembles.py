@@ -64,8 +64,12 @@ def test_relevance_is_the_product_of_two_correlations(n_train, n_moved):
         np.testing.assert_allclose(ours, with_target * with_side, atol=1e-5)
 
 
-def curve(start, height):
-    return lambda alpha: Trial(alpha, start + height * np.tanh(alpha / 2), np.empty(0))
+def curve(start, height, pilot_error=0):
+    def fit(learners, alpha):
+        error = pilot_error * np.sqrt(50 / learners) * (learners < 1000)
+        return Trial(alpha, start + error + height * np.tanh(alpha / 2), np.empty(0))
+
+    return fit
 
 
 @pytest.mark.parametrize("seed", range(30))
@@ -73,13 +77,12 @@ def test_the_search_finds_a_root_even_if_the_pilot_is_off(seed):
     rng = np.random.default_rng(seed)
     start = -rng.uniform(0, 0.6)
     height = -start + rng.uniform(0.02, 0.6)
-    pilot = curve(start + rng.normal(0, 0.05), height)
-    assert abs(control_bias(pilot, curve(start, height)).bias) <= 0.02
+    assert abs(control_bias(curve(start, height, rng.normal(0, 0.05)), 1000).bias) <= 0.02
 
 
 @pytest.mark.parametrize(("start", "alpha"), [(0.1, 0), (-0.6, MOST_ALPHA)])
 def test_a_root_out_of_reach_gives_the_nearest_end(start, alpha):
-    assert control_bias(curve(start, 0.4), curve(start, 0.4)).alpha == alpha
+    assert control_bias(curve(start, 0.4), 1000).alpha == alpha
 
 
 @pytest.mark.parametrize("target", ["FIQ", "AGE_AT_SCAN"])

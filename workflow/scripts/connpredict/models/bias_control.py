@@ -1,16 +1,18 @@
 """Find the α at which a semi-blind ensemble has no bias."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
 TOLERANCE = 0.02
-PILOT_TOLERANCE = 0.004
+# The first learners alone, each time with the bias from which the next step's α is extrapolated.
+PILOTS = {24: 0.06, 300: 0.04}
 MOST_ALPHA = 100.0  # the sigmoid is a step by then
-MOST_FULL_FITS = 6
-MOST_PILOT_FITS = 8
-TYPICAL_SLOPE = 0.8  # of the bias against α / (1 + α), along which it is nearly straight
+MOST_FITS = 6  # of each size
+TYPICAL_ALPHA = 0.3
+TYPICAL_SLOPE = 1.5  # of the bias against α / (1 + α), along which it is nearly straight
 
 
 class Trial(NamedTuple):
@@ -19,19 +21,24 @@ class Trial(NamedTuple):
     values: np.ndarray
 
 
-Fit = Callable[[float], Trial]
+def control_bias(fit: Callable[[int, float], Trial], learners: int) -> Trial:
+    """The first whole ensemble within TOLERANCE, or else the closest. Smaller ones aim it.
+
+    `fit` takes a number of learners and an α.
+    """
+    alpha, slope = TYPICAL_ALPHA, TYPICAL_SLOPE
+    for size, tolerance in PILOTS.items():
+        if 2 * size < learners:
+            trials = _search(partial(fit, size), alpha, slope, tolerance)
+            alpha = _aim(trials, slope := _slope(trials, slope))
+    return _closest(_search(partial(fit, learners), alpha, slope, TOLERANCE))
 
 
-def control_bias(pilot: Fit, full: Fit) -> Trial:
-    """The first full ensemble within TOLERANCE, or else the closest. A small pilot aims it."""
-    trials = _search(pilot, 0.5, TYPICAL_SLOPE, PILOT_TOLERANCE, MOST_PILOT_FITS)
-    slope = _slope(trials, TYPICAL_SLOPE)
-    return _closest(_search(full, _aim(trials, slope), slope, TOLERANCE, MOST_FULL_FITS))
-
-
-def _search(fit: Fit, alpha: float, slope: float, tolerance: float, most: int) -> list[Trial]:
+def _search(
+    fit: Callable[[float], Trial], alpha: float, slope: float, tolerance: float
+) -> list[Trial]:
     trials = [fit(alpha)]
-    while abs(trials[-1].bias) > tolerance and len(trials) < most:
+    while abs(trials[-1].bias) > tolerance and len(trials) < MOST_FITS:
         alpha = _aim(trials, slope := _slope(trials, slope))
         if any(alpha == trial.alpha for trial in trials):  # the root lies past an end of the range
             break

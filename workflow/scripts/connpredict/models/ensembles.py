@@ -6,14 +6,12 @@ import numpy as np
 
 from connpredict.features.edges import SplitFeatures
 from connpredict.models.baselines import side_only
-from connpredict.models.bias_control import TOLERANCE, Fit, Trial, control_bias
+from connpredict.models.bias_control import TOLERANCE, Trial, control_bias
 from connpredict.models.pls import fit_ensemble
-from connpredict.models.problem import EnsembleSize, Prediction, Problem
+from connpredict.models.problem import Prediction, Problem
 from connpredict.models.relevance import relevance
 from connpredict.numerics import correlate, zscore
 from connpredict.seeds import named_rng, named_seed
-
-PILOT_LEARNERS = 48
 
 
 def blind_coefficients(features: SplitFeatures, problem: Problem, column: int) -> np.ndarray:
@@ -81,17 +79,12 @@ def _semi_blind_column(
     scores = zscore(relevance(features, target, side, seed), axis=1)
     observed_r = correlate(target, train_side)
 
-    def ensemble_of(size: EnsembleSize) -> Fit:
-        def fit(alpha: float) -> Trial:
-            chances = 1 + np.tanh(alpha * scores / 2)  # ∝ the sigmoid, and can't overflow
-            weights = fit_ensemble(features.by_edge, target, chances, size, seed, problem.threads)
-            values = (features.test @ weights.astype(np.float32)).astype(np.float64)
-            return Trial(alpha, float(correlate(values, test_side) - observed_r), values)
+    def fit(learners: int, alpha: float) -> Trial:
+        size = problem.ensemble._replace(learners=learners)
+        chances = 1 + np.tanh(alpha * scores / 2)  # ∝ the sigmoid, and can't overflow
+        weights = fit_ensemble(features.by_edge, target, chances, size, seed, problem.threads)
+        values = (features.test @ weights.astype(np.float32)).astype(np.float64)
+        return Trial(alpha, float(correlate(values, test_side) - observed_r), values)
 
-        return fit
-
-    full = problem.ensemble
-    if alpha is not None:
-        return ensemble_of(full)(alpha)
-    pilot = full._replace(learners=min(PILOT_LEARNERS, full.learners))
-    return control_bias(ensemble_of(pilot), ensemble_of(full))
+    learners = problem.ensemble.learners
+    return control_bias(fit, learners) if alpha is None else fit(learners, alpha)
