@@ -146,14 +146,13 @@ def test_a_bad_file_excludes_its_run_alone(tmp_path, role, damage, cause):
 def test_memory_does_not_grow_with_the_run(tmp_path):
     shape = (20, 20, 20)
     atlas = save(tmp_path / "atlas.nii", np.ones(shape, np.uint8))
-    peaks = []
-    for frames in (400, 2400):
-        bold = save(tmp_path / "bold.nii", noise(frames, shape=shape))
-        tracemalloc.start()
-        extract_timeseries(bold, atlas)
-        peaks.append(tracemalloc.get_traced_memory()[1])
-        tracemalloc.stop()
-    assert peaks[1] < 2 * peaks[0]  # for six times the frames; a thread holds a tile or two more
+    bold = save(tmp_path / "bold.nii", noise(3200, shape=shape))
+    tracemalloc.start()
+    extract_timeseries(bold, atlas)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    tile = 64 * np.prod(shape) * 4  # the run is 50 of them
+    assert peak < 6 * tile
 
 
 @pytest.mark.parametrize(

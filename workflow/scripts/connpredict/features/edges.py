@@ -1,16 +1,22 @@
 """Edges as the models get them, with all that doesn't depend on a target computed once."""
 
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from connpredict.numerics import divide, predict_linear, residuals
 
+# Work on pieces that stay in the cache.
+CACHE_BYTES = 2**19
+TILE = 320
+
 
 def standardise_rows(edges: np.ndarray) -> np.ndarray:
     """z-score each subject's edges, in place."""
-    edges -= edges.mean(axis=1, keepdims=True)
-    edges *= divide(1.0, np.sqrt(np.vecdot(edges, edges) / edges.shape[1]))[:, None]
+    for rows in np.array_split(edges, 1 + edges.nbytes // CACHE_BYTES):
+        rows -= rows.mean(axis=1, keepdims=True)
+        rows *= divide(1.0, np.sqrt(np.vecdot(rows, rows) / rows.shape[1]))[:, None]
     return edges
 
 
@@ -82,6 +88,9 @@ class SplitFeatures:
 
     @cached_property
     def edges(self) -> np.ndarray:
+        everyone_trains = np.array_equal(self.rows[: self.n_train], range(len(self.table.values)))
+        if everyone_trains and not self.nuisance.size:
+            return self.table.values  # centred already
         return _adjust(self.table.values[self.rows], self.nuisance, self.n_train)
 
     @property
@@ -107,7 +116,7 @@ class SplitFeatures:
         memory = np.zeros(n_edges * width + 16, np.float32)
         aligned = memory[-memory.ctypes.data % 64 // 4 :][: n_edges * width]
         by_edge = aligned.reshape(n_edges, width)
-        for start in range(0, self.n_train, 16):  # in strips, which transpose within the cache
-            strip = self.train[start : start + 16]
-            by_edge[:, start : start + len(strip)] = strip.T
+        for left, top in product(range(0, n_edges, TILE), range(0, self.n_train, TILE)):
+            tile = self.train[top : top + TILE, left : left + TILE]
+            by_edge[left : left + TILE, top : top + len(tile)] = tile.T
         return by_edge

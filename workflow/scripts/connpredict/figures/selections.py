@@ -62,6 +62,8 @@ def _curve(axes: Axes, x: np.ndarray, rows: pd.DataFrame, color: str, marker: st
     order = np.argsort(x)
     value, low, high = (rows[name].to_numpy(float)[order] for name in ("value", "low", "high"))
     axes.fill_between(x[order], low, high, color=color, alpha=0.14, linewidth=0)
+    if len(x) == 1:  # a band needs two points
+        axes.vlines(x, low, high, color=color, alpha=0.14, linewidth=8)
     size = mpl.rcParams["lines.markersize"] * 0.7
     axes.plot(x[order], value, color=color, marker=marker, markersize=size)
 

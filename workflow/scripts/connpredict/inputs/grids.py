@@ -1,8 +1,9 @@
 """A grid of numbers in a text file, with or without a header and an index column."""
 
+import io
 import re
 from itertools import islice, pairwise, takewhile
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -137,24 +138,25 @@ def _count_indices(values: np.ndarray, header: list[str]) -> int:
 
 def _parse_quickly(body: Lines, top: list[str], delimiter: str, wanted: range) -> np.ndarray | None:
     """None unless every cell is a plain number."""
+    import pandas as pd  # binary files needn't wait for it
+
     text = "\n".join(body.values())
     if delimiter != "," and "," in text and "." not in text and decimal_marks(top) == {","}:
         text = text.replace(",", ".")
     elif delimiter == ";" and "." in text and decimal_marks(top) != {"."}:
         return None  # the points may separate thousands
-    skipped: dict[Any, Any] = {column: len for column in range(len(top)) if column not in wanted}
     try:
-        values = np.loadtxt(
-            text.replace("n/a", "nan").replace("NA", "nan").split("\n"),
-            delimiter=None if delimiter == " " else delimiter,
-            converters=skipped,
-            comments=None,
-            quotechar='"',
-            ndmin=2,
-        )
+        table = pd.read_csv(  # three times as fast as numpy on long runs
+            io.StringIO(text),
+            sep=r"\s+" if delimiter == " " else delimiter,
+            header=None,
+            keep_default_na=False,  # so that a short row isn't filled up
+            na_values=["n/a", "NA", "nan", "NaN"],
+            low_memory=False,
+        ).iloc[:, wanted.start : wanted.stop]
     except ValueError:
         return None
-    return values[:, wanted.start : wanted.stop]
+    return table.to_numpy(float) if all(kind.kind in "fiu" for kind in table.dtypes) else None
 
 
 def _parse_cell_by_cell(
