@@ -57,13 +57,13 @@ def read(folder, table):
     return pd.read_csv(Path(folder, "results", table), sep="\t")
 
 
-def run_workflow(folder, datasets, *arguments, seed=0):
+def run_workflow(folder, datasets, *arguments):
     """With no `datasets`, the demo."""
     folder = Path(folder)
     folder.mkdir(parents=True, exist_ok=True)
     command = [sys.executable, "-m", "snakemake", *arguments, "--directory", folder]
     if datasets:
-        config = yaml.safe_dump({"seed": seed, "datasets": datasets}, sort_keys=False)
+        config = yaml.safe_dump({"datasets": datasets}, sort_keys=False)
         (folder / "study.yaml").write_text(config)
         command += ["--configfile", folder / "study.yaml"]
     start, memory, idle = time.perf_counter(), [0], []

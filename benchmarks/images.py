@@ -29,6 +29,8 @@ CASES = {  # title: run, atlases, smoothing, whether nilearn is timed too
     "100 maps": ("usual", ["maps"], 0, True),
     "Whole job with start-up, one label atlas": ("usual", ["labels200"], 0, True),
     "Six label atlases, long run": ("long", SIX, 0, False),
+    "Learn 20 ICA maps from 3 runs": ("usual", ["ica"], 6, True),
+    "Learn 20 dictionary maps from 3 runs": ("usual", ["dictionary"], 6, True),
     "Denoise 20 runs of 1200 × 200": ("", [], 0, True),
 }
 
@@ -66,7 +68,8 @@ def make_inputs(folder, sizes):
         labels[cortex] = KDTree(seeds).query(points[cortex])[1] + 1
         nib.save(nib.Nifti1Image(labels, affine), folder / f"{name}.nii.gz")
     np.savetxt(folder / "spheres.csv", seeds[:160], "%.1f", ",", header="x,y,z", comments="")
-    affine, points, _ = geometry(sizes["usual"][0])
+    affine, points, depth = geometry(sizes["usual"][0])
+    nib.save(nib.Nifti1Image((depth < 1).astype(np.uint8), affine), folder / "mask.nii.gz")
     maps = [np.clip(1 - np.linalg.norm(points - seed, axis=-1) / 25, 0, 1) for seed in seeds[:100]]
     nib.save(nib.Nifti1Image(np.stack(maps, -1, dtype=np.float32), affine), folder / "maps.nii.gz")
 
@@ -97,6 +100,22 @@ def nilearn(run, atlases, smoothing):
         np.save("signals.npy", masker.fit_transform(f"{run}.nii.gz"))
 
 
+def learning(tool, run, kind, smoothing):
+    from nilearn.decomposition import CanICA, DictLearning
+
+    from connpredict.images.learning.decompositions import learn_atlas
+
+    files = {"bold": f"{run}.nii.gz", "mask": "mask.nii.gz"}
+    yield
+    if tool == "ours":
+        spec = {"learn": kind, "components": 20, "smoothing": smoothing, "sparsity": 1}
+        learn_atlas("learnt.nii.gz", [[{"files": files}]] * 3, spec, seed=0)
+    else:
+        options = {"mask": files["mask"], "n_components": 20, "smoothing_fwhm": smoothing}
+        peer = CanICA(n_init=5, **options) if kind == "ica" else DictLearning(alpha=1, **options)
+        peer.fit([files["bold"]] * 3)
+
+
 def denoising(tool):
     """36 confounds, a band-pass and 5% of frames censored."""
     import numpy as np
@@ -119,8 +138,12 @@ def denoising(tool):
 def run_case(title, tool):
     """In the child: each piece of work yields once it has imported what it needs."""
     run, atlases, smoothing, _ = CASES[title]
-    extraction = ours if tool == "ours" else nilearn
-    work = extraction(run, atlases, smoothing) if run else denoising(tool)
+    if title.startswith("Learn"):
+        work = learning(tool, run, atlases[0], smoothing)
+    elif title.startswith("Denoise"):
+        work = denoising(tool)
+    else:
+        work = (ours if tool == "ours" else nilearn)(run, atlases, smoothing)
     next(work)
     start = time.perf_counter()
     next(work, None)
@@ -134,7 +157,7 @@ def measure(folder, title, tool, repeats):
     """The best time in seconds, and that run's peak memory in megabytes."""
     command = [sys.executable, "-W", "ignore", str(Path(__file__).resolve()), "--case", title, tool]
     results = []
-    for _ in range(repeats):
+    for _ in range(1 if title.startswith("Learn") else repeats):
         start = time.perf_counter()
         output = subprocess.check_output(command, cwd=folder, env=os.environ | ONE_THREAD)
         whole = time.perf_counter() - start

@@ -9,9 +9,9 @@ TARGETS = ["FIQ", "AGE_AT_SCAN"]
 PAIRS = {"sizes": [[300, 100]], "repeats": 100}
 
 
-def abide(folder, name, analysis, *targets, seed=0, **keys):
+def abide(folder, name, analysis, *targets, **keys):
     dataset = ABIDE | {"analyses": {name: analysis}} | keys
-    run = run_workflow(folder, {"abide": dataset}, *targets, seed=seed)
+    run = run_workflow(folder, {"abide": dataset}, *targets)
     return run, read(folder, f"abide/{name}/summary.tsv")
 
 
@@ -31,22 +31,20 @@ def semi_blind(folder):
 
 
 def stacked(folder, draws=4):
-    """Each seed draws other side information, and 25 other splits."""
     analysis = {
         "targets": TARGETS,
-        "side_info": {"simulate": [0.5]},
+        # Side information is drawn once for each level, so levels a hair apart are further draws.
+        "side_info": {"simulate": [round(0.5 + draw / 1e6, 6) for draw in range(draws)]},
         "connectomes": ["tangent", "correlation"],
         "models": ["side_only", "sml_el", "bml_stack", "sml_stack"],
         "shuffled_control": False,
-        "splits": PAIRS | {"repeats": 100 // draws},
+        "splits": PAIRS,
     }
-    wanted = "results/abide/stack/summary.tsv"
-    summaries = [abide(folder, "stack", analysis, wanted, seed=seed)[1] for seed in range(draws)]
-    means = pd.concat(summaries).groupby(["target", "model", "connectome"], sort=False)
-    show(
-        "Stacked models on ABIDE",
-        means[["r2", "brain_r", "bias", "coverage", "converged"]].mean().reset_index(),
-    )
+    _, summary = abide(folder, "stack", analysis, "results/abide/stack/summary.tsv")
+    by_model = summary.groupby(["target", "model", "connectome"], sort=False)
+    means = by_model[["r2", "brain_r", "bias", "coverage", "converged"]].mean()
+    ends = by_model.bias.agg(lowest_bias="min", highest_bias="max")
+    show(f"Stacked models on ABIDE, over {draws} draws", means.join(ends).reset_index())
 
 
 def permutations(folder):

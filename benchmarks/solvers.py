@@ -6,10 +6,18 @@ from ikpls.numpy import PLS
 from joblib import Parallel, delayed
 from nilearn.connectome import ConnectivityMeasure
 from scipy.stats import zscore
+from sklearn.linear_model import RidgeCV
 from threadpoolctl import threadpool_limits
 
 from common import abide_series, show, timed
-from connpredict import BlindEnsemble, SemiBlindEnsemble, SemiBlindStack, cofluctuation, connectome
+from connpredict import (
+    BlindEnsemble,
+    BlindStack,
+    SemiBlindEnsemble,
+    SemiBlindStack,
+    cofluctuation,
+    connectome,
+)
 from connpredict.features.connectomes import ledoit_wolf
 from connpredict.features.edges import EdgeTable, SplitFeatures
 from connpredict.features.tangent import TangentSpace
@@ -140,6 +148,23 @@ def kernel_ridge_row(n_train, n_targets, threads):
     }
 
 
+def stack_row(n_subjects, n_edges):
+    """The peer does the first step alone: ridge on each feature set, tuned by leaving one out."""
+    rng = np.random.default_rng(0)
+    sets = list(rng.standard_normal((2, n_subjects, n_edges), np.float32))
+    target = sets[0][:, :50].sum(axis=1)
+    model = BlindStack()
+    ours = timed(lambda: model.fit(sets, target), 3)
+    peer = timed(lambda: [RidgeCV(PENALTIES * n_edges).fit(own, target) for own in sets], 3)
+    return {
+        "subjects × edges": f"{n_subjects} × {n_edges}",
+        "BlindStack.fit, s": ours,
+        "RidgeCV, s": peer,
+        "speed-up": peer / ours,
+        "predict one, ms": 1e3 * timed(lambda: model.predict([own[:1] for own in sets]), 5),
+    }
+
+
 def frames_row(n_frames, n_regions):
     series = np.random.default_rng(0).standard_normal((n_frames, n_regions))
     first, second = np.tril_indices(n_regions, -1)
@@ -149,11 +174,14 @@ def frames_row(n_frames, n_regions):
         order = np.argsort(-np.linalg.norm(z[:, first] * z[:, second], axis=1))
         return np.corrcoef(z[np.array_split(order, 10)[3]].T)[first, second]
 
+    peer = ConnectivityMeasure(kind="partial correlation")
     return {
         "frames × regions": f"{n_frames} × {n_regions}",
         "cofluctuation, ms": 1e3 * timed(lambda: cofluctuation(series), 10),
         "connectome of a bin, ms": 1e3 * timed(lambda: connectome(series, "bin4of10"), 10),
         "by the edge time series, ms": 1e3 * timed(plain, 2),
+        "partial, ms": 1e3 * timed(lambda: connectome(series, kind="partial"), 10),
+        "nilearn's partial, ms": 1e3 * timed(lambda: peer.fit_transform([zscore(series)]), 10),
     }
 
 
@@ -162,6 +190,7 @@ def on_simulated_data(folder):
     show("1000 PLS learners", [ensemble_row(*size) for size in sizes])
     cases = (694, 25, 1), (694, 25, CORES), (200, 3, 1), (2000, 5, CORES)
     show("Kernel ridge, one outer fold with 5 inner", [kernel_ridge_row(*case) for case in cases])
+    show("A stack of two feature sets", [stack_row(100, 4950), stack_row(2000, 44850)])
     show("Frames", [frames_row(150, 100), frames_row(1200, 200), frames_row(1200, 400)])
 
 
