@@ -37,7 +37,8 @@ class StackFit:
     def edge_weights(self, members: Sequence[SplitFeatures]) -> list[np.ndarray]:
         """For each member, edges × columns, to apply to its centred edges."""
         return [
-            member.train.T @ dual / member.train.shape[1]
+            # Not `@`, which would copy all edges to float64.
+            np.einsum("ij,ik->jk", member.train, dual) / member.train.shape[1]
             for member, dual in zip(members, self.duals, strict=True)
         ]
 
