@@ -26,13 +26,13 @@ SIMULATED = {
     "calibration": calibration.main,
 }
 REAL = {
-    "abide_solvers": solvers.on_abide,
-    "semi_blind": real_cohorts.semi_blind,
     "stacked": real_cohorts.stacked,
     "permutations": real_cohorts.permutations,
     "frames": real_cohorts.frames,
+    "abide_solvers": solvers.on_abide,
+    "semi_blind": real_cohorts.semi_blind,
 }
-ALL = SIMULATED | REAL
+ALL = REAL | SIMULATED
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
