@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from connpredict.figures.words import listed
+from connpredict.images.atlases.named import named_atlas
+from connpredict.images.atlases.specs import definition
 from connpredict.records import Settings
 from connpredict.report.references import cite
 
@@ -16,6 +18,13 @@ _ATLASES = {
     "spheres": "the mean of each sphere",
     "maps": "least squares on probabilistic maps",
     "learn": "least squares on maps learnt from the cohort, without targets",
+}
+_AUTHORS = {
+    **{f"schaefer{regions}": "schaefer" for regions in (100, 200, 300, 400)},
+    "glasser360": "glasser",
+    "aicha384": "joliot",
+    "dosenbach160": "dosenbach",
+    "seitzman300": "seitzman",
 }
 
 
@@ -56,7 +65,11 @@ def _images(bold: Settings) -> Iterator[str]:
         for name, spec in bold["atlases"].items()
     ]
     yield f"Region signals were taken from the BOLD images with {listed(atlases)}."
-    for spec in bold["atlases"].values():
+    for name, spec in bold["atlases"].items():
+        # By its file, since users may give any atlas any name.
+        for known, authors in _AUTHORS.items():
+            if definition(spec) == definition(named_atlas(known, bold["space"])):
+                yield f"{name} is a published atlas {cite(authors)}."
         yield from spec.get("notes", [])
     for name, strategy in bold["denoise"].items():
         yield f"Denoising ({name}) consisted of {'; '.join([*_steps(strategy), 'z-scoring'])}."

@@ -17,6 +17,12 @@ REFERENCES = {
         "A Bayesian approach for comparing cross-validated algorithms on multiple data sets",
         "Machine Learning 100, 285–304. doi:10.1007/s10994-015-5486-z",
     ),
+    "dosenbach": Reference(
+        "Dosenbach et al.",
+        2010,
+        "Prediction of individual brain maturity using fMRI",
+        "Science 329, 1358–1361. doi:10.1126/science.1194144",
+    ),
     "finn": Reference(
         "Finn et al.",
         2015,
@@ -24,11 +30,23 @@ REFERENCES = {
         "connectivity",
         "Nature Neuroscience 18, 1664–1671",
     ),
+    "glasser": Reference(
+        "Glasser et al.",
+        2016,
+        "A multi-modal parcellation of human cerebral cortex",
+        "Nature 536, 171–178. doi:10.1038/nature18933",
+    ),
     "haufe": Reference(
         "Haufe et al.",
         2014,
         "On the interpretation of weight vectors of linear models in multivariate neuroimaging",
         "NeuroImage 87, 96–110. doi:10.1016/j.neuroimage.2013.10.067",
+    ),
+    "joliot": Reference(
+        "Joliot et al.",
+        2015,
+        "AICHA: An atlas of intrinsic connectivity of homotopic areas",
+        "Journal of Neuroscience Methods 254, 46–59. doi:10.1016/j.jneumeth.2015.07.013",
     ),
     "ledoit": Reference(
         "Ledoit and Wolf",
@@ -61,6 +79,20 @@ REFERENCES = {
         "Intermediately synchronised brain states optimise trade-off between subject specificity "
         "and predictive capacity",
         "Communications Biology 6, 705. doi:10.1038/s42003-023-05073-w",
+    ),
+    "schaefer": Reference(
+        "Schaefer et al.",
+        2018,
+        "Local-global parcellation of the human cerebral cortex from intrinsic functional "
+        "connectivity MRI",
+        "Cerebral Cortex 28, 3095–3114. doi:10.1093/cercor/bhx179",
+    ),
+    "seitzman": Reference(
+        "Seitzman et al.",
+        2020,
+        "A set of functionally-defined brain regions with improved representation of the "
+        "subcortex and cerebellum",
+        "NeuroImage 206, 116290. doi:10.1016/j.neuroimage.2019.116290",
     ),
     "shen": Reference(
         "Shen et al.",
