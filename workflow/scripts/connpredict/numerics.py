@@ -63,11 +63,6 @@ def residuals(regressors: np.ndarray, values: np.ndarray) -> np.ndarray:
     return values - predict_linear(regressors, values, regressors)
 
 
-def without_trend(series: np.ndarray, times: np.ndarray) -> np.ndarray:
-    line = np.linalg.qr(np.column_stack([np.ones(len(times)), times]))[0].astype(series.dtype)
-    return series - line @ (line.T @ series)
-
-
 def lower_triangle(matrix: np.ndarray) -> np.ndarray:
     """The edges of a matrix, in numpy.tril_indices(k, -1) order."""
     return matrix[np.tri(len(matrix), k=-1, dtype=bool)]

@@ -5,7 +5,6 @@ from scipy import linalg
 from scipy.interpolate import make_interp_spline
 
 from connpredict.denoising.filters import Butterworth
-from connpredict.numerics import without_trend
 
 # Relative to a signal's size, what is left below these is rounding, not signal.
 REGION_NOISE = 1e-7  # regions are stored as float32
@@ -43,6 +42,11 @@ def clean(
     values = values - basis @ (basis.T @ values)
     values[:, _spread(values) <= REGION_NOISE * size[:regions]] = np.nan
     return values
+
+
+def without_trend(series: np.ndarray, times: np.ndarray) -> np.ndarray:
+    line = np.linalg.qr(np.column_stack([np.ones(len(times)), times]))[0].astype(series.dtype)
+    return series - line @ (line.T @ series)
 
 
 def _bridged(known: np.ndarray, kept: np.ndarray) -> np.ndarray:

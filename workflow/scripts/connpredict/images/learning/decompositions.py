@@ -48,17 +48,11 @@ def ica_maps(
         # Components of mere noise have no best rotation, so with them FastICA never settles.
         warnings.simplefilter("ignore", ConvergenceWarning)
         solutions = (
-            fastica(leading, fun=_cube, whiten="unit-variance", random_state=int(seed))[2].T
+            fastica(leading, fun="cube", whiten="unit-variance", random_state=int(seed))[2].T
             for seed in rng.integers(2**31, size=starts)
         )
         maps = min(solutions, key=lambda maps: np.abs(maps).sum(axis=1).max())
     return np.where(np.abs(maps) >= np.quantile(np.abs(maps), 1 - 1 / components), maps, 0)
-
-
-def _cube(sources: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """FastICA's "cube" and its mean slope. By products, which take a tenth of a power's time."""
-    squares = sources * sources
-    return squares * sources, 3 * squares.mean(axis=-1)
 
 
 def dictionary_maps(

@@ -12,7 +12,6 @@ from connpredict.images.nifti import grid_of, open_image
 from connpredict.images.scans import brain_mask, mean_image, open_run
 from connpredict.images.smoothing import smooth_box, smoothing_matrices
 from connpredict.jobs import log, progress
-from connpredict.numerics import without_trend, zscore
 from connpredict.records import RunFiles
 
 Result = TypeVar("Result")
@@ -103,7 +102,10 @@ def _standardised(run: RunFiles, grid: Grid, voxels: np.ndarray, smoothing: floa
             volume = smooth_box(volume.reshape(grid.shape[::-1]), matrices).ravel()
         frame[:] = volume[voxels] * own
     frames -= frames[0].copy()
+    line = np.linalg.qr(np.vander(np.arange(len(frames)), 2))[0].astype(np.float32)
     for start in range(0, len(voxels), BLOCK):
         block = frames[:, start : start + BLOCK]
-        block[:] = zscore(without_trend(block, np.arange(len(frames))))
+        block -= line @ (line.T @ block)
+        spread = block.std(axis=0)
+        block /= np.where(spread > 0, spread, 1)
     return frames
