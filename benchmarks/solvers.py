@@ -86,8 +86,12 @@ def semi_blind_times(edges, target, side):
         model.predict(features[300:], side=side[300:])
 
     two_sets = np.hstack([edges, np.abs(edges)])
+    with threadpool_limits(1):  # or BLAS's spinning threads would flatter the ratio to this time
+        blind = timed(
+            lambda: BlindEnsemble().fit(edges[:300], target[:300]).predict(edges[300:]), 2
+        )
     return (
-        timed(lambda: BlindEnsemble().fit(edges[:300], target[:300]).predict(edges[300:])),
+        blind,
         timed(lambda: fit_and_predict(SemiBlindEnsemble(), edges)),
         timed(lambda: fit_and_predict(SemiBlindStack(blocks=2), two_sets)),
     )

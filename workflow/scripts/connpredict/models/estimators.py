@@ -11,6 +11,7 @@ from sklearn.base import BaseEstimator, RegressorMixin
 from sklearn.metrics import r2_score
 from sklearn.utils import check_array, check_random_state, check_scalar
 from sklearn.utils.validation import check_is_fitted, validate_data
+from threadpoolctl import threadpool_limits
 
 from connpredict.config.catalog import BATCH
 from connpredict.errors import InputError
@@ -151,7 +152,8 @@ class SemiBlindEnsemble(_NeedsSide, _Ensemble):
         both = np.concatenate([self.side_, _checked_side(side, len(edges))])
         both *= side_signs(self.y_, both)
         features = self._features(np.concatenate([self.X_, edges], dtype="f4"), len(self.X_))
-        prediction = semi_blind(features, self._problem(self.y_, both), self.alpha)
+        with threadpool_limits(1):  # between products, BLAS's idle threads spin and slow the fits
+            prediction = semi_blind(features, self._problem(self.y_, both), self.alpha)
         train_side, test_side = np.split(both, [len(self.X_)])
         bias = correlate(prediction.values, test_side) - correlate(self.y_, train_side)
         self.alpha_, self.bias_ = float(prediction.details["alpha"][0]), float(bias[0])
