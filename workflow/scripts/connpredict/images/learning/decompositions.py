@@ -46,6 +46,7 @@ def ica_maps(
     leading = rows[:components].T.astype(float)
     with warnings.catch_warnings():
         # Components of mere noise have no best rotation, so with them FastICA never settles.
+        # It thus magnifies rounding: a faster "cube" gives other maps, which saved models refuse.
         warnings.simplefilter("ignore", ConvergenceWarning)
         solutions = (
             fastica(leading, fun="cube", whiten="unit-variance", random_state=int(seed))[2].T

@@ -102,6 +102,8 @@ def _standardised(run: RunFiles, grid: Grid, voxels: np.ndarray, smoothing: floa
             volume = smooth_box(volume.reshape(grid.shape[::-1]), matrices).ravel()
         frame[:] = volume[voxels] * own
     frames -= frames[0].copy()
+    # Not without_trend and zscore, which round differently: a saved model accepts only the very
+    # maps that it was trained on, and an upgrade learns them again.
     line = np.linalg.qr(np.vander(np.arange(len(frames)), 2))[0].astype(np.float32)
     for start in range(0, len(voxels), BLOCK):
         block = frames[:, start : start + BLOCK]
